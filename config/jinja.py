@@ -15,7 +15,7 @@ from django.utils.timezone import get_default_timezone
 from jinja2 import Environment
 from markupsafe import Markup
 
-from rosters.visitors import Request, Role
+from games.access.visitors import Request, Role
 from scoring.engine.words import counted, figure, listed
 
 # Each section's label, its address, and the least role that sees it.
@@ -29,7 +29,7 @@ _SECTIONS = (
     ("Backups", "/backups/", Role.REFEREE),
 )
 # The URL namespaces that are not named after their section.
-_NAMESPACES = {"room": "tables", "play": "tables", "house": "scenarios", "access": "phones"}
+_NAMESPACES = {"room": "tables", "play": "tables", "house": "scenarios"}
 
 
 def navigation(request: Request) -> Iterator[tuple[str, str, bool]]:

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 
-from rosters.importers.listing import MAX_NAME, Entry
+from rosters.importers.listing import MAX_NAME, ListedUnit
 from rosters.models import Unit
 
 
@@ -33,7 +33,7 @@ def tell_apart(names: Sequence[str], retired: Iterable[str] = ()) -> list[str]:
     ]
 
 
-_Keys = tuple[Callable[[Entry], Hashable], Callable[[Unit], Hashable]]
+_Keys = tuple[Callable[[ListedUnit], Hashable], Callable[[Unit], Hashable]]
 _HEADS = {"general", "leader", "army_standard"}
 # From the surest likeness to the least, so that the Azeb who is unchanged keeps his own record.
 _LIKENESSES: list[_Keys] = [
@@ -60,7 +60,7 @@ _LIKENESSES: list[_Keys] = [
 ]
 
 
-def match(entries: Sequence[Entry], units: Sequence[Unit]) -> dict[int, Unit]:
+def match(entries: Sequence[ListedUnit], units: Sequence[Unit]) -> dict[int, Unit]:
     """The unit that each entry is, by the entry's index."""
     pairs: dict[int, Unit] = {}
     current = [unit for unit in units if not unit.removed]
@@ -74,9 +74,9 @@ def match(entries: Sequence[Entry], units: Sequence[Unit]) -> dict[int, Unit]:
 
 def _pair(
     pairs: dict[int, Unit],
-    entries: Sequence[Entry],
+    entries: Sequence[ListedUnit],
     units: Sequence[Unit],
-    of_entry: Callable[[Entry], Hashable],
+    of_entry: Callable[[ListedUnit], Hashable],
     of_unit: Callable[[Unit], Hashable],
 ) -> None:
     paired = {unit.pk for unit in pairs.values()}

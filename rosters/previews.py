@@ -1,14 +1,16 @@
 """From a list that was read to the sheet on which a person confirms it."""
 
+import csv
+import io
 from collections.abc import Sequence
 
-from rosters.importers import Entry, Listing
+from rosters.importers import ListedUnit, Listing
+from rosters.importers.cells import guarded
 from rosters.importers.kinds import stems
 from rosters.importers.listing import WARBAND
 from rosters.models import Roster, Unit
 from rosters.names import match, tell_apart, unnumbered
 from rosters.sheets import CHAMPION, Reading, Row, Sheet, kind_of, row_of
-from rosters.spreadsheets import csv_text
 
 # The reading is posted back with the form, so it must stay well inside a request's size.
 _MOST_TEXT = 200_000
@@ -42,7 +44,7 @@ def _reading(listing: Listing) -> Reading:
         unread.append(f"… and {more:,} more lines.")
     reading = Reading(listing.source, listing.stated, unread, listing.notes[:_MOST_UNREAD])
     table = listing.table
-    text = csv_text(table.rows) if table else "\n".join(listing.lines)
+    text = _as_csv(table.rows) if table else "\n".join(listing.lines)
     if len(text) <= _MOST_TEXT:
         reading.text = text
         if table:
@@ -51,7 +53,13 @@ def _reading(listing: Listing) -> Reading:
     return reading
 
 
-def _remember(row: Row, entry: Entry, unit: Unit, listing: Listing) -> None:
+def _as_csv(rows: Sequence[Sequence[str]]) -> str:
+    out = io.StringIO()
+    csv.writer(out).writerows(map(guarded, row) for row in rows)
+    return out.getvalue()
+
+
+def _remember(row: Row, entry: ListedUnit, unit: Unit, listing: Listing) -> None:
     """What a person settled last time stands, where the newer list does not say."""
     row.unit = str(unit.pk)
     if unnumbered(unit.name) == entry.name.casefold():

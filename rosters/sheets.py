@@ -14,7 +14,7 @@ import msgspec
 from django.core.exceptions import BadRequest
 from django.http import QueryDict
 
-from rosters.importers import Entry
+from rosters.importers import ListedUnit
 from rosters.importers.listing import ARMY, WARBAND
 from rosters.importers.values import number, visible
 from rosters.models import Roster, Unit
@@ -76,7 +76,7 @@ class Row:
         return [kind, "character"] if kind in ("general", "army_standard") else [kind]
 
 
-def row_of(key: int, entry: Entry) -> Row:
+def row_of(key: int, entry: ListedUnit) -> Row:
     return Row(
         str(key),
         name=entry.name,
@@ -91,9 +91,11 @@ def row_of(key: int, entry: Entry) -> Row:
     )
 
 
-def entry_of(unit: Unit) -> Entry:
+def entry_of(unit: Unit) -> ListedUnit:
     tags = set(unit.tags)
-    return Entry(unit.name, unit.cost, unit.size, tags, unit.glory, unit.champion, unit.standard)
+    return ListedUnit(
+        unit.name, unit.cost, unit.size, tags, unit.glory, unit.champion, unit.standard
+    )
 
 
 class Reading(msgspec.Struct):

@@ -5,12 +5,12 @@ from contextlib import suppress
 from random import Random
 
 from scoring.engine import view
-from scoring.engine.desk import LOOK
+from scoring.engine.asides import LOOK
 from scoring.engine.forces import SIDES, Side
 from scoring.engine.game import Game
 from scoring.engine.prompts import Button, Field, Form, read_tap
 from scoring.engine.ruling import decide
-from scoring.engine.table import END, Table
+from scoring.engine.state import END, State
 from scoring.engine.taps import Actor, Refused
 
 Move = tuple[Actor, str, dict[str, list[str]]]
@@ -47,39 +47,39 @@ def _any(actor: Actor, forms: list[Form], random: Random) -> Iterator[Move]:
         yield _press(actor, pressed, form.fields, random)
 
 
-def _incident(table: Table, random: Random) -> Iterator[Move]:
+def _incident(state: State, random: Random) -> Iterator[Move]:
     if random.random() < 0.65:
-        unit = random.choice(table.setup.force(random.choice(SIDES)).units)
-        if buttons := view.unit_buttons(table, unit):
-            field = view.unit_fields(table).get(unit.id)
+        unit = random.choice(state.setup.force(random.choice(SIDES)).units)
+        if buttons := view.unit_buttons(state, unit):
+            field = view.unit_fields(state).get(unit.id)
             yield _press("referee", random.choice(buttons), (field,) if field else (), random)
     else:
         # Giving the battle up is left to mischief.
-        endings = {ending.tap for ending in view.endings(table)}
-        forms = (form for panel in view.extras(table) for form in panel.forms)
+        endings = {ending.tap for ending in view.endings(state)}
+        forms = (form for panel in view.extras(state) for form in panel.forms)
         yield from _any("referee", [f for f in forms if f.buttons[0].tap not in endings], random)
 
 
-def _in_private(table: Table, random: Random) -> tuple[Side, ...]:
+def _in_private(state: State, random: Random) -> tuple[Side, ...]:
     """Who looks at their private screen: whoever is awaited, and in battle both now and then."""
-    if not table.turn:
-        return view.awaited(table)
+    if not state.turn:
+        return view.awaited(state)
     return SIDES if random.random() < 0.1 else ()
 
 
 def moves(game: Game, random: Random, mischief: float = 0) -> Iterator[Move]:
     """Moves to try, best first. `mischief` is the chance of a correction or an early end."""
-    table = game.table
+    state = game.state
     if random.random() < mischief:
-        forms = list(view.corrections(table))
+        forms = list(view.corrections(state))
         if random.random() < 0.05:
-            forms.append(Form("endings", view.endings(table)))
+            forms.append(Form("endings", view.endings(state)))
         yield from _any("referee", forms, random)
-    for side in _in_private(table, random):
+    for side in _in_private(state, random):
         yield from _any(side, [f for p in view.private(game, side).panels for f in p.forms], random)
-    if table.turn and table.step != END and random.random() < 0.5:
-        yield from _incident(table, random)
-    yield from _any("referee", [f for panel in view.prompt(table) for f in panel.forms], random)
+    if state.turn and state.step != END and random.random() < 0.5:
+        yield from _incident(state, random)
+    yield from _any("referee", [f for panel in view.prompt(state) for f in panel.forms], random)
 
 
 def play_one(game: Game, random: Random, mischief: float = 0, pace: float = 0) -> Game:
@@ -89,10 +89,10 @@ def play_one(game: Game, random: Random, mischief: float = 0, pace: float = 0) -
         for actor, do, values in moves(game, random, mischief):
             with suppress(Refused):
                 return game.extended([decide(game, actor, do, values, random=random, at=at)])
-    raise AssertionError(f"no move is accepted at {game.table.step}, turn {game.table.turn}")
+    raise AssertionError(f"no move is accepted at {game.state.step}, turn {game.state.turn}")
 
 
 def play_out(game: Game, random: Random, mischief: float = 0, pace: float = 0) -> Game:
-    while not game.table.over:
+    while not game.state.over:
         game = play_one(game, random, mischief, pace)
     return game

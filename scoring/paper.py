@@ -4,15 +4,16 @@ from decimal import Decimal
 
 from msgspec.structs import replace
 
-from scoring.engine.desk import Noted
-from scoring.engine.ending import Called, Finished
+from scoring.engine.asides import Noted
+from scoring.engine.ending import BattleEnded, Finished
 from scoring.engine.events import Event, StepBegan
 from scoring.engine.forces import SIDES, Side, System, enemy
 from scoring.engine.game import Entry, Game, replay
+from scoring.engine.records import Recorded, SideRecord
 from scoring.engine.scenario import Mechanics, Scenario
 from scoring.engine.score import Result
+from scoring.engine.state import END, Setup, Started, State
 from scoring.engine.sums import Adjusted, score
-from scoring.engine.table import END, Setup, Started, Table
 from scoring.engine.words import figure
 
 # Why a side lost, where the totals did not decide it.
@@ -28,7 +29,7 @@ _REMINDER = (
 )
 
 
-class _Verdict(Called, frozen=True, tag=False):
+class _Verdict(BattleEnded, frozen=True, tag=False):
     """Never stored. Nobody knows in which turn it happened, so it is told without one."""
 
     def tell(self, setup: Setup) -> str:
@@ -45,14 +46,14 @@ class Transcribed(Event, frozen=True, tag="paper.transcribed/1"):
     loser: Side | None = None  # Set if it lost whatever the totals.
     how: str = "points"  # With no loser, "ruled" is a draw whatever the totals.
 
-    def apply(self, table: Table) -> Table:
+    def apply(self, state: State) -> State:
         """Leave the facts that the final sums read, so that a reopened game keeps its result."""
         totals = tuple(Adjusted(side, getattr(self, side), "Total on paper") for side in SIDES)
-        facts = dict(super().apply(table).facts)
+        facts = dict(super().apply(state).facts)
         facts[Adjusted] = totals
         if self.how != "points":
-            facts[Called] = (_Verdict(self.how, self.loser, END, 0),)
-        return replace(table, facts=facts)
+            facts[BattleEnded] = (_Verdict(self.how, self.loser, END, 0),)
+        return replace(state, facts=facts)
 
     def tell(self, setup: Setup) -> str:
         told = f"Entered from paper: Red scored {figure(self.red)} and Blue {figure(self.blue)}."
@@ -61,11 +62,11 @@ class Transcribed(Event, frozen=True, tag="paper.transcribed/1"):
         return told
 
 
-def glory(table: Table, side: Side) -> int:
+def glory(state: State, side: Side) -> int:
     """What a side earned in a finished game, on paper or by its scenario's rules."""
-    if sheet := table.last(Transcribed):
+    if sheet := state.last(Transcribed):
         return sheet.red_glory if side == "red" else sheet.blue_glory
-    return sum(mechanic.glory(table, side) for mechanic in table.setup.scenario.mechanics)
+    return sum(mechanic.glory(state, side) for mechanic in state.setup.scenario.mechanics)
 
 
 def scenario(key: str, title: str, system: System) -> Scenario:
@@ -78,9 +79,9 @@ def transcribe(
     """The whole log. `drawn` makes it a draw whatever the totals."""
     if drawn and sheet.red != sheet.blue:
         sheet = replace(sheet, how="ruled")
-    table = sheet.apply(Table(setup))
-    totals = score(table)
-    if verdict := table.last(Called):
+    state = sheet.apply(State(setup))
+    totals = score(state)
+    if verdict := state.last(BattleEnded):
         winner = enemy(verdict.loser) if verdict.loser else None
         result = Result(totals, winner, verdict.how, verdict.tell(setup))
     elif not totals.leader:
@@ -88,11 +89,18 @@ def transcribe(
     else:
         why = f"{totals.leader.title()} has the higher total."
         result = Result(totals, totals.leader, "points", why)
-    taps: list[tuple[Event, ...]] = [(Started(setup), StepBegan(END, 0)), (sheet, Finished(result))]
+    taps: list[tuple[Event, ...]] = [
+        (Started(setup), StepBegan(END, 0)),
+        (
+            sheet,
+            Finished(result),
+            Recorded(SideRecord(sheet.red_glory), SideRecord(sheet.blue_glory)),
+        ),
+    ]
     if notes:
         taps.append((Noted(notes),))
     return replay(Entry(n, "referee", events, at) for n, events in enumerate(taps, 1))
 
 
-def is_paper(table: Table) -> bool:
-    return not table.setup.scenario.mechanics
+def is_paper(state: State) -> bool:
+    return not state.setup.scenario.mechanics

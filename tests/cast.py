@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from games.access import passes
-from rosters.visitors import Role
+from games.access.visitors import Role
 
 
 def visitor(role=None, **options):

@@ -51,7 +51,7 @@ def post(client, row, do, seen=None, form="", **values):
     """A tap as htmx sends it, from an up-to-date screen unless `seen` says otherwise."""
     game = game_of(row)
     data = {"tap": do, "seen": seen or game.version, "form": form}
-    data |= as_form(game.table.setup, values)
+    data |= as_form(game.state.setup, values)
     return client.post(f"/games/{row.pk}/", data, headers={"hx-request": "true"})
 
 

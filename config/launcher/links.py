@@ -28,7 +28,7 @@ class Links:
 def for_server(host: str, port: int) -> Links:
     from games.access.network import addresses
     from games.access.passes import link_path
-    from rosters.visitors import Role
+    from games.access.visitors import Role
 
     here = room = f"[{host}]" if ":" in host else host
     if host in ALL_INTERFACES:

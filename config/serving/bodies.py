@@ -7,7 +7,7 @@ from django.conf import settings
 
 from config.serving import connections
 from config.serving.turns import Refusal
-from rosters.visitors import Role
+from games.access.visitors import Role
 
 # Any tap fits in this, and anybody may send it.
 SMALL = 16 * 2**10

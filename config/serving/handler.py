@@ -22,7 +22,7 @@ from django.http.response import HttpResponseBase
 from config.serving import bodies
 from config.serving.turns import Device, Line, Refusal, Turns
 from games.access import guard
-from rosters.visitors import Role
+from games.access.visitors import Role
 
 PIECE = 2**18
 # The whole content comes with the response, unless it is a live stream.

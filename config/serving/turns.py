@@ -15,7 +15,7 @@ from typing import NamedTuple, TypeVar
 
 from django.db import connection
 
-from rosters.visitors import Role
+from games.access.visitors import Role
 
 MOST_A_SECOND = 2000
 MOST_WAITING = 2000

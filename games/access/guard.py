@@ -10,8 +10,8 @@ from django.http.request import split_domain_port
 from django.http.response import HttpResponseBase
 
 from games.access import network, passes
-from games.trouble import database_trouble, disk_full, disk_is_full, trouble
-from rosters.visitors import Request, Role, Visitor
+from games.access.visitors import Request, Role, Visitor
+from games.web.errors import database_trouble, disk_full, disk_is_full, trouble
 
 COOKIE = "tablemarshal"
 _LONGEST_COOKIE = 400 * 24 * 3600  # Browsers keep none for longer.

@@ -5,9 +5,9 @@ import secrets
 
 from django.db import connection, transaction
 
-from games.live.channel import EVERYBODY, PAIRINGS, announce
+from games.access.visitors import Role, Visitor
 from games.models import Pass
-from rosters.visitors import Role, Visitor
+from games.notices import EVERYBODY, PAIRINGS, announce
 
 STRANGER = Visitor(Role.STRANGER)
 _KEY = re.compile(r"[\w-]{22}", re.ASCII)

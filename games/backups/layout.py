@@ -17,6 +17,7 @@ from games.models import (
     HouseValue,
     Pass,
     Seat,
+    Submission,
 )
 from rosters.models import Player, Roster, Unit
 
@@ -62,7 +63,7 @@ PARTS = {
     "seats": Part(Seat, ("game_id", "side"), left_out=("id",)),
 }
 # Passes belong to the laptop, not the club. Feats are rebuilt from the logs.
-NOT_SAVED: tuple[type[Model], ...] = (Pass, Feat)
+NOT_SAVED: tuple[type[Model], ...] = (Pass, Feat, Submission)
 
 
 class Contents(Struct, frozen=True):

@@ -11,9 +11,9 @@ from psycopg.errors import DataError, IntegrityError, LockNotAvailable, Statemen
 from games.backups import shelf
 from games.backups.layout import NOT_SAVED, PARTS, BackupError, Manifest, member
 from games.backups.opening import Backup, damaged
-from games.live.channel import EVERYBODY, announce
 from games.log import bulk
 from games.models import Pass, Seat
+from games.notices import EVERYBODY, announce
 
 _MODELS = [*(part.model for part in PARTS.values()), *NOT_SAVED]
 _TABLES = ", ".join(model._meta.db_table for model in _MODELS)

@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.utils.timezone import localtime
 
+from games.access.visitors import Request, Role, open_to
 from games.backups import automatic, restoring, saving, shelf
 from games.backups.layout import SUFFIX, BackupError, Manifest
 from games.backups.opening import LARGEST, MEGABYTE, Backup
@@ -19,7 +20,6 @@ from games.log import writing
 from games.log.reading import UnreadableLog, load
 from games.models import Game
 from rosters.models import Player
-from rosters.visitors import Request, Role, open_to
 from scoring.engine.events import Sealed
 from scoring.engine.taps import Refused
 
@@ -57,7 +57,7 @@ def _log_looks(submission: str) -> None:
         with suppress(UnreadableLog, Refused):
             game = load(row)
             seals = {e.number for e in game.entries if any(isinstance(x, Sealed) for x in e.events)}
-            hidden = bool(game.table.keepers)
+            hidden = bool(game.state.keepers)
             if hidden or seals & game.struck:
                 # Downloading twice from one page is one look, unless more was sealed in between.
                 request = f"{submission}:{max(seals)}" if submission else ""

@@ -9,14 +9,14 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.timezone import localdate
 from django.views.decorators.http import require_POST
 
-from games.asking import Asked
+from games.access.visitors import Request, Role, open_to
 from games.campaigns.standings import ledgers
 from games.campaigns.views import campaign_page
-from games.merging import merged, shown
 from games.models import Adjustment, Campaign
-from rosters.ids import whole_number
+from games.web.asking import Asked
+from games.web.ids import whole_number
+from games.web.merging import merged, shown
 from rosters.models import Player, Roster
-from rosters.visitors import Request, Role, open_to
 from scoring.campaigns import HOUSE_POINTS, TRENCH_CRUSADE_POINTS
 from scoring.engine.taps import refuse
 

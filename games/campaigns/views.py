@@ -6,12 +6,12 @@ from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from games.asking import Asked
+from games.access.visitors import Request, Role, open_to
 from games.campaigns.standings import ledgers
 from games.history.lists import fetch, listed
 from games.models import Campaign
-from rosters.spreadsheets import csv_download
-from rosters.visitors import Request, Role, open_to
+from games.web.asking import Asked
+from games.web.downloads import csv_download
 from scoring.campaigns import HOUSE_POINTS
 
 PER_PAGE = 6

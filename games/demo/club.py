@@ -25,7 +25,7 @@ from scoring.engine.forces import System
 from scoring.engine.ruling import start
 from scoring.engine.scenario import Scenario
 from scoring.engine.settings import adapted
-from scoring.engine.table import Setup
+from scoring.engine.state import Setup
 from scoring.scenarios import BUILT_IN, built_in
 
 PACE = 150  # Seconds between taps.

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from scoring.engine.forces import System
 from scoring.engine.game import Game
 from scoring.engine.ruling import decide
-from scoring.engine.table import Setup
+from scoring.engine.state import Setup
 
 Value = str | int | list[str]
 Tap = tuple[str, dict[str, Value]]
@@ -197,6 +197,6 @@ def as_form(setup: Setup, values: dict[str, Value]) -> dict[str, list[str]]:
 
 def played(game: Game, taps: list[Tap], pace: float = 0) -> Game:
     for do, values in taps:
-        form, at = as_form(game.table.setup, values), game.entries[-1].at + pace
+        form, at = as_form(game.state.setup, values), game.entries[-1].at + pace
         game = game.extended([decide(game, "referee", do, form, random=Random(), at=at)])
     return game

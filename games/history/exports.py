@@ -8,7 +8,7 @@ from django.db.models import FilteredRelation, Q, QuerySet
 from django.db.models.fields.json import KT
 
 from games.models import Game
-from rosters.spreadsheets import csv_text
+from games.web.downloads import csv_text
 from scoring.engine.forces import SIDES
 from scoring.engine.words import figure
 

@@ -11,21 +11,21 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.timezone import localdate
 
-from games.asking import Asked
+from games.access.visitors import Request, Role, open_to
 from games.house.values import playable
-from games.live.channel import GAME, announce
 from games.log import writing
 from games.log.reading import load
 from games.models import Campaign, Game
+from games.notices import GAME, announce
 from games.play.details import day_fault, enrol
-from games.play.seating import with_game
+from games.play.loading import with_game
+from games.web.asking import Asked
 from rosters.models import Player, Roster
-from rosters.visitors import Request, Role, open_to
 from scoring import paper
-from scoring.engine import desk
+from scoring.engine import asides
 from scoring.engine import game as rules
 from scoring.engine.forces import SIDES, Force, Side, System, enemy
-from scoring.engine.table import Setup
+from scoring.engine.state import Setup
 from scoring.engine.taps import MOST_POINTS, refuse
 from scoring.engine.words import figure
 
@@ -102,7 +102,7 @@ class Sheet:
         totals += [attempt(self._glory, f"{side}_glory") for side in SIDES]
         named, campaign = attempt(self._scenario), attempt(self._campaign)
         result = attempt(asked.choice, "result", RESULTS, "Say how the game ended.") or ""
-        notes = attempt(asked.text, "notes", "", desk.LONGEST_NOTES) or ""
+        notes = attempt(asked.text, "notes", "", asides.LONGEST_NOTES) or ""
         filed = {"title": attempt(asked.line, "title"), "played_on": attempt(self._day)}
         if asked.errors or not (red and blue and named):
             return None
@@ -115,22 +115,22 @@ class Sheet:
 
 
 def _answers_of(row: Game) -> dict[str, list[str]]:
-    table = load(row).table
+    state = load(row).state
     values = {
         "title": row.title,
         "played_on": str(row.played_on),
         "campaign": str(row.campaign_id or ""),
         "scenario": row.scenario_title,
-        "notes": desk.notes(table),
+        "notes": asides.notes(state),
     }
-    if (result := table.result) and result.how in paper.DEFEATS:
+    if (result := state.result) and result.how in paper.DEFEATS:
         values["result"] = f"{enemy(result.winner)} {result.how}" if result.winner else "draw"
     for side in SIDES:
-        values[side] = _key(table.setup.force(side))
+        values[side] = _key(state.setup.force(side))
         # The score so far of a game that went on to paper must not pass for its result.
-        if paper.is_paper(table):
+        if paper.is_paper(state):
             values[f"{side}_vp"] = figure(getattr(row, f"{side}_vp"))
-            values[f"{side}_glory"] = str(paper.glory(table, side) or "")
+            values[f"{side}_glory"] = str(paper.glory(state, side) or "")
     return {name: [value] for name, value in values.items()}
 
 
@@ -168,7 +168,7 @@ def enter_again(request: Request, row: Game) -> HttpResponse:
 
     A log never changes, so the new game takes the place of the old one, which is archived.
     """
-    table = load(row).table
-    if table.result and not paper.is_paper(table):
+    state = load(row).state
+    if state.result and not paper.is_paper(state):
         raise Http404
     return _page(request, _answers_of(row), row)

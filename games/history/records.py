@@ -9,12 +9,12 @@ from django.db.models import Count, Max, Q
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
+from games.access.visitors import Request, Role, open_to
 from games.history.lists import COUNTING, RECENT, fetch, listed
 from games.history.tallies import FEATS, SUMS, Tally, Whose, breakdown, findings, together
 from games.house.values import playable
 from games.models import Game
 from rosters.models import Player, Roster, Unit
-from rosters.visitors import Request, Role, open_to
 
 _KEPT = "f.game_id NOT IN (SELECT id FROM games_game WHERE archived)"
 _HONOURS = f"""

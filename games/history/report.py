@@ -10,13 +10,13 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from markupsafe import Markup
 
+from games.access.visitors import Request, Role, open_to
 from games.history import story
 from games.log.reading import load
 from games.models import Game
-from games.play.seating import with_game
-from rosters.ids import whole_number
-from rosters.spreadsheets import download
-from rosters.visitors import Request, Role, open_to
+from games.play.loading import with_game
+from games.web.downloads import download
+from games.web.ids import whole_number
 from scoring.engine import game as rules
 from scoring.engine.forces import SIDES
 from scoring.engine.view import told, view
@@ -32,8 +32,8 @@ def _told(row: Game, game: rules.Game) -> dict[str, Any]:
         "chart": story.score_chart(seen),
         "landmarks": story.landmarks(game),
         "corrections": story.corrections(game),
-        "glory": {side: glory(seen.table, side) for side in SIDES if seen.table.result},
-        "on_paper": is_paper(seen.table),
+        "glory": {side: glory(seen.state, side) for side in SIDES if seen.state.result},
+        "on_paper": is_paper(seen.state),
     }
 
 

@@ -10,12 +10,12 @@ from django.db.models.expressions import RawSQL
 from django.http import HttpResponse
 from django.shortcuts import render
 
-from games.asking import Asked
+from games.access.visitors import Request, Role, open_to
 from games.history.exports import result_rows
 from games.history.lists import fetch, listed
 from games.models import Game, Seat
-from rosters.spreadsheets import csv_download
-from rosters.visitors import Request, Role, open_to
+from games.web.asking import Asked
+from games.web.downloads import csv_download
 
 PER_PAGE = 25
 MOST_WORDS = 8

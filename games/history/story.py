@@ -6,9 +6,9 @@ from typing import NamedTuple
 from games.history.charts import Chart, Series, chart
 from scoring.engine import game as rules
 from scoring.engine.forces import SIDES, Side
+from scoring.engine.state import derived
 from scoring.engine.sums import score_by_turn
-from scoring.engine.table import derived
-from scoring.engine.view import Told, View, told, view
+from scoring.engine.view import LogLine, View, told, view
 
 MOST_SAVED_STEPS = 300
 _score_by_turn = derived(score_by_turn)
@@ -21,7 +21,7 @@ class Step(NamedTuple):
     earlier: int | None
     later: int | None
 
-    def state(self, side: Side) -> tuple[int, int, tuple[tuple[str, tuple[str, ...]], ...]]:
+    def force(self, side: Side) -> tuple[int, int, tuple[tuple[str, tuple[str, ...]], ...]]:
         """How many units are still in it, of how many, and the badges of those that have any."""
         rows = self.view.rows(side)
         marked = tuple([(row.unit.name, row.badges) for row in rows if row.badges])
@@ -29,21 +29,21 @@ class Step(NamedTuple):
 
 
 def score_chart(seen: View) -> Chart | None:
-    table = seen.table
-    if not (scores := _score_by_turn(table)):
+    state = seen.state
+    if not (scores := _score_by_turn(state)):
         return None
     columns = ["Start", *(f"Turn {turn}" for turn in range(1, len(scores) + 1))]
-    if table.result:
+    if state.result:
         columns.append("Final")
-        scores = [*scores, table.result.score]
+        scores = [*scores, state.result.score]
     series = [
-        Series(table.setup.force(side).player, look, (0, *(score[side].total for score in scores)))
+        Series(state.setup.force(side).player, look, (0, *(score[side].total for score in scores)))
         for look, side in enumerate(SIDES)
     ]
     return chart(columns, series)
 
 
-def corrections(game: rules.Game) -> list[Told]:
+def corrections(game: rules.Game) -> list[LogLine]:
     """The entries that were undone or that gave a reason, without telling all the others."""
     return [
         told(game, 1, entry.number)[0]
@@ -54,15 +54,15 @@ def corrections(game: rules.Game) -> list[Told]:
 
 def landmarks(game: rules.Game) -> dict[str, int]:
     """The entries to jump to: the first, the one that last began each turn, and the last."""
-    turns = [state.table.turn for state in game.states]
+    turns = [moment.state.turn for moment in game.moments]
     began = {now: n for n, now in enumerate(turns[1:], 2) if now > turns[n - 2]}
     middle = {f"Turn {turn}": n for turn, n in began.items()}
-    return {"Start": 1, **middle, "End" if game.table.over else "Now": game.version}
+    return {"Start": 1, **middle, "End" if game.state.over else "Now": game.version}
 
 
 def _step(game: rules.Game, number: int, earlier: int, later: int) -> Step:
     # `as_at` reads the log for what was undone, and the newest entry never is.
-    seen = view(rules.Game(game.entries[:number], game.states[:number]), None, log=1)
+    seen = view(rules.Game(game.entries[:number], game.moments[:number]), None, log=1)
     return Step(seen, earlier or None, later if later <= game.version else None)
 
 

@@ -9,11 +9,11 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from msgspec.structs import replace
 
+from games.access.visitors import Request, Role, open_to
 from games.house.design import with_values
 from games.house.values import club_values, offered, stored_key
-from games.merging import merged, shown
 from games.models import HouseValue
-from rosters.visitors import Request, Role, open_to
+from games.web.merging import merged, shown
 from scoring.engine.forces import SYSTEMS
 from scoring.engine.scenario import Mechanics
 from scoring.engine.settings import Setting, settings_of

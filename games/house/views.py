@@ -5,12 +5,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect
 
+from games.access.visitors import Request, Role, open_to
 from games.house import saving, sharing
 from games.house.design import NOTHING, PHASES, Design, values_of
 from games.house.values import club_values, playable, readable
 from games.models import HouseScenario
-from rosters.spreadsheets import download
-from rosters.visitors import Request, Role, open_to
+from games.web.downloads import download
 from scoring.engine.forces import SYSTEMS
 from scoring.engine.scenario import Scenario
 from scoring.engine.taps import Refused

@@ -18,10 +18,10 @@ from typing import NamedTuple
 
 from django.db import connection
 
-from games.live import channel
-from games.live.channel import EVERYBODY, GAME, PAIRINGS, ROOM
+from games import notices
+from games.access.visitors import Visitor
 from games.live.threads import BEAT_SECONDS, Worker, listen
-from rosters.visitors import Visitor
+from games.notices import EVERYBODY, GAME, PAIRINGS, ROOM
 
 # Every tap in the room changes the boards, so they gather a few, and let the tables go first.
 BOARDS_GATHER_SECONDS = 0.1
@@ -141,7 +141,7 @@ class Hub:
         audience = self.audiences.get((topic, who))
         if audience is None:
             audience = self.audiences[topic, who] = Audience(topic, render)
-            channel.followed.setdefault(topic, threading.Event())
+            notices.followed.setdefault(topic, threading.Event())
         if not audience.message:
             self._refresh(audience)
         audience.streams.add(stream)
@@ -167,7 +167,7 @@ class Hub:
         if not self.audiences[topic, who].streams:
             del self.audiences[topic, who]
             if all(other != topic for other, _ in self.audiences):
-                del channel.followed[topic]
+                del notices.followed[topic]
 
     def _streams(self) -> list[Stream]:
         return [stream for audience in self.audiences.values() for stream in audience.streams]
@@ -235,7 +235,7 @@ class Hub:
         audience.version, audience.message = update
         for stream in audience.streams:
             stream.woken.set()
-        if sent := channel.followed.get(audience.topic):
+        if sent := notices.followed.get(audience.topic):
             asyncio.get_running_loop().call_soon(sent.set)
 
     def _call_roll(self, *, everybody: bool) -> None:

@@ -6,10 +6,10 @@ from django.http import StreamingHttpResponse
 from django.http.response import HttpResponseBase
 
 from games.access.guard import COOKIE
+from games.access.visitors import Request
 from games.live.hub import HUB, Feed, Follower, Render
-from games.trouble import trouble
-from rosters.ids import whole_number
-from rosters.visitors import Request
+from games.web.errors import trouble
+from games.web.ids import whole_number
 
 MOST_STREAMS = 3000
 MOST_FOR_A_DEVICE = 1500  # Behind a proxy, all the watchers may look like one device.

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import psycopg
 from django.db import Error, connection
 
-from games.live.channel import CHANNEL
+from games.notices import CHANNEL
 
 logger = logging.getLogger(__name__)
 

@@ -20,8 +20,8 @@ def store_many(games: Iterable[tuple[Game, rules.Game]]) -> None:
     batch = list(games)
     Game.objects.bulk_create(row for row, _ in batch)
     copy_in([entry_row(row.pk, entry) for row, game in batch for entry in game.entries])
-    copy_in([seat for row, game in batch for seat in seats(row.pk, game.table)])
-    store_feats(feat for row, game in batch for feat in feats(row.pk, game.table))
+    copy_in([seat for row, game in batch for seat in seats(row.pk, game.state)])
+    store_feats(feat for row, game in batch for feat in feats(row.pk, game.state))
 
 
 class _Known:
@@ -33,7 +33,7 @@ class _Known:
         )
 
     def cover(self, game: rules.Game) -> bool:
-        setup = game.table.setup
+        setup = game.state.setup
         return all(
             force.player_id in self.players
             and (not force.roster_id or force.roster_id in self.rosters)
@@ -52,8 +52,8 @@ def _rebuild(rows: list[Game], known: _Known) -> None:
             # A log that has lost its end would otherwise pass for a shorter game.
             if game.version < row.version or not known.cover(game):
                 continue
-            columns, table = summary(game), game.table
-            its_seats, its_feats = seats(row.pk, table), feats(row.pk, table)
+            columns, state = summary(game), game.state
+            its_seats, its_feats = seats(row.pk, state), feats(row.pk, state)
         # A damaged log can make the rules fail in any way.
         except Exception:
             continue

@@ -72,7 +72,7 @@ def shown(log: Log) -> Log:
 def keep(game_id: int, log: Log) -> None:
     with _lock:
         if earlier := _kept.pop(game_id, None):
-            earlier.game.table.forget()
+            earlier.game.state.forget()
         _kept[game_id] = log
         entries = sum(kept.game.version for kept in _kept.values())
         while entries > KEPT_ENTRIES and len(_kept) > KEPT_GAMES:

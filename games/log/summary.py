@@ -9,7 +9,7 @@ from games.log.rows import clear_records, copy_in, copy_rows
 from games.models import Feat, Game, Seat
 from scoring.engine import game as rules
 from scoring.engine.forces import SIDES, Unit
-from scoring.engine.table import Table, derived
+from scoring.engine.state import State, derived
 from scoring.engine.view import view
 from scoring.paper import glory
 
@@ -37,17 +37,17 @@ def moment(at: float) -> datetime:
 
 def summary(game: rules.Game) -> dict[str, Any]:
     """The summary columns of the game's row."""
-    seen, table = view(game, None, log=1), game.table
-    setup, result = table.setup, table.result
+    seen, state = view(game, None, log=1), game.state
+    setup, result = state.setup, state.result
     glance: dict[str, Any] = {
         side: {"player": setup.force(side).player, "roster": setup.force(side).roster}
         for side in SIDES
     }
-    if not table.over:
+    if not state.over:
         glance |= {
             "where": seen.where,
-            "turn": table.turn,
-            "length": table.length,
+            "turn": state.turn,
+            "length": state.length,
             "awaited": list(seen.awaited),
             "chips": [[chip.label, chip.text, chip.side] for chip in seen.chips],
         }
@@ -59,7 +59,7 @@ def summary(game: rules.Game) -> dict[str, Any]:
         "scenario_title": setup.scenario.title,
         "red_player_id": setup.red.player_id,
         "blue_player_id": setup.blue.player_id,
-        "status": Game.FINISHED if result else Game.ABANDONED if table.abandoned else Game.PLAYING,
+        "status": Game.FINISHED if result else Game.ABANDONED if state.abandoned else Game.PLAYING,
         "version": game.version,
         "updated": moment(game.entries[-1].at),
         "red_vp": seen.score.red.total,
@@ -77,17 +77,17 @@ def differences(row: Game, columns: dict[str, Any]) -> dict[str, Any]:
 
 
 @derived
-def _done(table: Table) -> list[tuple[Unit, str]]:
-    setup = table.setup
+def _done(state: State) -> list[tuple[Unit, str]]:
+    setup = state.setup
     return [
-        (setup.units[id], feat) for m in setup.scenario.mechanics for id, feat in m.feats(table)
+        (setup.units[id], feat) for m in setup.scenario.mechanics for id, feat in m.feats(state)
     ]
 
 
-def seats(game_id: int, table: Table) -> list[Seat]:
-    rows, mechanics = [], table.setup.scenario.mechanics
+def seats(game_id: int, state: State) -> list[Seat]:
+    rows, mechanics = [], state.setup.scenario.mechanics
     for side in SIDES:
-        force = table.setup.force(side)
+        force = state.setup.force(side)
         assert force.player_id
         seat = Seat(
             game_id=game_id,
@@ -96,27 +96,27 @@ def seats(game_id: int, table: Table) -> list[Seat]:
             roster_id=force.roster_id,
             faction=force.faction,
         )
-        if table.result:
-            seat.outcome = {side: "win", None: "draw"}.get(table.result.winner, "loss")
-            seat.glory = glory(table, side)
-            seat.findings = dict(pair for m in mechanics for pair in m.findings(table, side))
-            vars(seat).update(Counter(feat for unit, feat in _done(table) if unit.side == side))
+        if state.result:
+            seat.outcome = {side: "win", None: "draw"}.get(state.result.winner, "loss")
+            seat.glory = glory(state, side)
+            seat.findings = dict(pair for m in mechanics for pair in m.findings(state, side))
+            vars(seat).update(Counter(feat for unit, feat in _done(state) if unit.side == side))
         rows.append(seat)
     return rows
 
 
-def feats(game_id: int, table: Table) -> list[FeatRow]:
-    if not table.result:
+def feats(game_id: int, state: State) -> list[FeatRow]:
+    if not state.result:
         return []
-    units = table.setup.units
+    units = state.setup.units
     counts: dict[int, dict[str, int]] = {u.source: {} for u in units.values() if u.source}
-    for unit, feat in _done(table):
+    for unit, feat in _done(state):
         if unit.source:
             counts[unit.source][feat] = counts[unit.source].get(feat, 0) + 1
     return [FeatRow(game_id, source, **count) for source, count in counts.items()]
 
 
-def rewrite_records(game_id: int, table: Table) -> None:
+def rewrite_records(game_id: int, state: State) -> None:
     clear_records(game_id)
-    copy_in(seats(game_id, table))
-    store_feats(feats(game_id, table))
+    copy_in(seats(game_id, state))
+    store_feats(feats(game_id, state))

@@ -33,10 +33,10 @@ def _faults(
     expected = summary(game) | {"glance": row.glance}
     if wrong := differences(row, expected):
         yield f"its summary differs from its log in {', '.join(wrong)}"
-    same_seats = _content(its_seats) == _content(seats(row.pk, game.table))
-    if not same_seats or sorted(its_feats) != sorted(feats(row.pk, game.table)):
+    same_seats = _content(its_seats) == _content(seats(row.pk, game.state))
+    if not same_seats or sorted(its_feats) != sorted(feats(row.pk, game.state)):
         yield "its history rows differ from its log"
-    if result := game.table.result:
+    if result := game.state.result:
         for sheet in (result.score.red, result.score.blue):
             if sum(line.points for line in sheet.lines) * sheet.factor != sheet.total:
                 yield "its score lines do not add up"

@@ -8,14 +8,14 @@ from typing import NamedTuple
 from django.db import IntegrityError, transaction
 
 from games.backups.automatic import after_game
-from games.live.channel import GAME, announce
 from games.log.reading import Log, keep, read
 from games.log.rows import append, game_row
 from games.log.summary import differences, moment, rewrite_records, summary
 from games.models import Campaign, Entry, Game
+from games.notices import GAME, announce
 from scoring import codec
 from scoring.engine import game as rules
-from scoring.engine.desk import Filed
+from scoring.engine.asides import Filed
 from scoring.engine.ruling import decide
 from scoring.engine.taps import Actor, Values
 
@@ -45,8 +45,8 @@ def entry_row(game_id: int, entry: rules.Entry, request: str = "") -> Entry:
 
 
 def _record(game_id: int, game: rules.Game) -> None:
-    rewrite_records(game_id, game.table)
-    if game.table.result:
+    rewrite_records(game_id, game.state)
+    if game.state.result:
         transaction.on_commit(after_game)
 
 
@@ -101,7 +101,7 @@ def tap(
         changes = differences(row, summary(game))
         append(entry_row(game_id, entry, request), changes)
         # Some Glory is earned only in a campaign.
-        if game.table.result != log.game.table.result or isinstance(entry.events[0], Filed):
+        if game.state.result != log.game.state.result or isinstance(entry.events[0], Filed):
             _record(game_id, game)
         announce(f"{GAME}{game_id}")
         vars(row).update(changes)

@@ -1,7 +1,9 @@
 from games.models.campaigns import Adjustment, Campaign
-from games.models.club import HouseScenario, HouseValue, Pass
-from games.models.log import Entry, Game
+from games.models.games import Entry, Game
+from games.models.house import HouseScenario, HouseValue
+from games.models.passes import Pass
 from games.models.records import Feat, Seat
+from games.models.submissions import Submission
 
 __all__ = [
     "Adjustment",
@@ -13,4 +15,5 @@ __all__ = [
     "HouseValue",
     "Pass",
     "Seat",
+    "Submission",
 ]

@@ -2,7 +2,7 @@
 
 from django.db import models
 
-from games.models.log import Game
+from games.models.games import Game
 from rosters.models import Player, Roster, Unit
 
 

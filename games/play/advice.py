@@ -9,7 +9,7 @@ from games.models import Campaign, Game, Seat
 from rosters.models import Roster
 from scoring.campaigns import force_limits
 from scoring.engine.forces import SIDES
-from scoring.engine.table import Setup
+from scoring.engine.state import Setup
 from scoring.engine.words import figure
 
 SUGGESTED = 4

@@ -11,13 +11,13 @@ from django.shortcuts import redirect, render
 from django.utils.datastructures import MultiValueDict
 from django.utils.timezone import localdate
 
-from games.live.channel import GAME, announce
+from games.access.visitors import Request, Role, open_to
 from games.log import writing
-from games.merging import merged, shown
 from games.models import Campaign, Game
-from games.play.seating import with_game
-from games.play.tables import give_way, in_progress, in_use
-from rosters.visitors import Request, Role, open_to
+from games.notices import GAME, announce
+from games.play.loading import with_game
+from games.play.tables import give_way, in_use
+from games.web.merging import merged, shown
 
 
 def day_fault(day: date) -> str:
@@ -41,7 +41,7 @@ class Details(forms.Form):
         if day and day != row.played_on and (fault := day_fault(day)):
             self.add_error("played_on", fault)
         moved = number != row.table_number and row.status == Game.PLAYING
-        if number and moved and in_progress().filter(table_number=number).exists():
+        if number and moved and Game.objects.in_progress().filter(table_number=number).exists():
             self.add_error("table_number", in_use(number))
         return self.is_valid()
 

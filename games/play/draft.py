@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from decimal import Decimal
 
-from games.asking import Asked
 from games.house.values import club_values, offered, playable, with_club_values
 from games.models import Campaign
 from games.play import advice
+from games.web.asking import Asked
+from games.web.ids import whole_number
 from rosters import models
-from rosters.ids import whole_number
 from scoring.engine import ruling
 from scoring.engine.forces import (
     MOST_UNITS,
@@ -24,7 +24,7 @@ from scoring.engine.forces import (
 )
 from scoring.engine.scenario import Scenario
 from scoring.engine.settings import Setting, adapted
-from scoring.engine.table import Setup
+from scoring.engine.state import Setup
 from scoring.engine.taps import refuse
 
 

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from scoring.engine.settings import Setting, in_force
-from scoring.engine.table import Table
+from scoring.engine.state import State
 from scoring.mechanics import Length, Victory
 
 
@@ -13,15 +13,15 @@ def _worded(item: Setting) -> Setting:
     return replace(item, label=label, value=item.choices.get(item.value, item.value))
 
 
-def numbers(table: Table) -> list[tuple[str, list[Setting]]]:
+def numbers(state: State) -> list[tuple[str, list[Setting]]]:
     """Each mechanic's title, with the values that this game is played by."""
-    scenario, victory, found = table.setup.scenario, table.mechanic(Victory), []
+    scenario, victory, found = state.setup.scenario, state.mechanic(Victory), []
     for mechanic in scenario.mechanics:
         items = list(in_force(mechanic, scenario.system))
         if victory:
             items = list(filter(None, map(victory.on_the_chart, items)))
         if isinstance(mechanic, Length):
-            turns = str(table.length or "to be agreed or rolled")
+            turns = str(state.length or "to be agreed or rolled")
             items = [replace(i, value=turns) if i.name == "turns" else i for i in items]
         if shown := [_worded(item) for item in items if item.value]:
             found.append((mechanic.title, shown))

@@ -67,7 +67,7 @@ def fragment(
         return render_to_string(
             "games/_private.html", context | {"own": private(game, private_side)}
         )
-    context["claims"] = claims = bool(actor) and open_to_claims(game.table)
+    context["claims"] = claims = bool(actor) and open_to_claims(game.state)
     if claims and (actor == "red" or actor == "blue"):
-        context["cover"] = cover(game.table, actor)
+        context["cover"] = cover(game.state, actor)
     return render_to_string("games/_live.html", context)

@@ -11,7 +11,7 @@ from django.shortcuts import redirect, render
 from django.utils.timezone import localdate
 from django_htmx.http import HttpResponseLocation
 
-from games.asking import Asked
+from games.access.visitors import Request, Role, open_to
 from games.house.values import keep_for_club, offered
 from games.log import writing
 from games.log.reading import UnreadableLog, load
@@ -19,9 +19,9 @@ from games.models import Game
 from games.play import advice
 from games.play.details import enrol
 from games.play.draft import Draft, draft_of, label
-from games.play.tables import in_progress, in_use
-from rosters.ids import whole_number
-from rosters.visitors import Request, Role, open_to
+from games.play.tables import in_use
+from games.web.asking import Asked
+from games.web.ids import whole_number
 from scoring.engine import ruling
 from scoring.engine.game import replay
 from scoring.engine.prompts import ROLL_FOR_ME
@@ -42,7 +42,7 @@ def _like(game_id: int | None) -> dict[str, str]:
     row = (Game.objects.filter(pk=game_id) if game_id else _at_tables()).order_by("id").last()
     with suppress(UnreadableLog):
         if row:
-            setup = load(row).table.setup
+            setup = load(row).state.setup
             return {item.key: item.value for item in offered(setup.scenario)} | {
                 "scenario": setup.scenario.key,
                 "settings_for": label(setup.scenario),
@@ -68,7 +68,9 @@ def _shortcut(answers: Asked) -> dict[str, str]:
 
 def _table_number(answers: Asked) -> int:
     taken = set(
-        in_progress().exclude(origin=_origin(answers)).values_list("table_number", flat=True)
+        Game.objects.in_progress()
+        .exclude(origin=_origin(answers))
+        .values_list("table_number", flat=True)
     )
     if not answers.get("table"):
         return next(number for number in count(1) if number not in taken)

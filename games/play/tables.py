@@ -1,13 +1,7 @@
 """Table numbers. No two games in progress have the same one."""
 
-from django.db.models import QuerySet
-
-from games.live.channel import GAME, announce
 from games.models import Game
-
-
-def in_progress() -> QuerySet[Game]:
-    return Game.objects.filter(status=Game.PLAYING, archived=False)
+from games.notices import GAME, announce
 
 
 def in_use(number: int) -> str:
@@ -16,6 +10,10 @@ def in_use(number: int) -> str:
 
 def give_way(game_id: int) -> None:
     """A game that comes back into play gives up its number if that has been taken meanwhile."""
-    taken = in_progress().exclude(pk=game_id).values("table_number")
-    if in_progress().filter(pk=game_id, table_number__in=taken).update(table_number=None):
+    taken = Game.objects.in_progress().exclude(pk=game_id).values("table_number")
+    if (
+        Game.objects.in_progress()
+        .filter(pk=game_id, table_number__in=taken)
+        .update(table_number=None)
+    ):
         announce(f"{GAME}{game_id}")

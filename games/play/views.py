@@ -12,22 +12,22 @@ from django.shortcuts import redirect, render
 from django.utils.timezone import get_default_timezone
 from markupsafe import Markup
 
-from games.live.channel import GAME, ROOM
+from games.access.visitors import Request, Role, open_to
 from games.live.hub import Feed
 from games.live.streams import stream
 from games.log import writing
 from games.log.reading import load
 from games.log.rows import game_row
 from games.models import Game
+from games.notices import GAME, ROOM
+from games.play.loading import actor_of, with_game
 from games.play.numbers import numbers
 from games.play.screens import Slip, fragment
-from games.play.seating import actor_of, with_game
 from games.play.tables import give_way
 from games.room.calls import calls
-from rosters.ids import whole_number
-from rosters.visitors import Request, Role, open_to
+from games.web.ids import whole_number
 from scoring.engine import game as rules
-from scoring.engine.desk import LOOK
+from scoring.engine.asides import LOOK
 from scoring.engine.forces import Side
 from scoring.engine.mechanic import Who
 from scoring.engine.prompts import read_tap
@@ -41,7 +41,7 @@ LOG_PAGE, PRINTED_LINES = 200, 12
 
 
 def _is_private(game: rules.Game, do: str) -> bool:
-    found = find_command(game.table.setup, do)
+    found = find_command(game.state.setup, do)
     return found is not None and found[1].who is Who.PRIVATE
 
 
@@ -67,13 +67,13 @@ def _tapped(request: Request, row: Game, actor: Actor) -> HttpResponse:
     do, arguments = read_tap(request.POST.get("tap", ""))
     values = dict(request.POST.lists()) | arguments
     game, slip, answers = load(row), Slip(), Answers(values)
-    private, was_over = _is_private(game, do), game.table.over
+    private, was_over = _is_private(game, do), game.state.over
     if do != CLOSE:
         try:
             seen = whole_number(answers.get("seen")) or 0
             id = _request_id(actor, do, values, private=private and actor == "referee")
             row, game, repeated = writing.tap(row.pk, actor, do, values, seen=seen, request=id)
-            if was_over and not game.table.over:
+            if was_over and not game.state.over:
                 give_way(row.pk)
             if repeated:
                 typed = QueryDict(mutable=True)
@@ -144,5 +144,5 @@ def log(request: Request, row: Game) -> HttpResponse:
 def printout(request: Request, row: Game) -> HttpResponse:
     """Paper is in plain sight, so everybody's printout is a watcher's view."""
     seen = view(load(row), None, log=PRINTED_LINES)
-    context = {"row": row, "view": seen, "numbers": numbers(seen.table)}
+    context = {"row": row, "view": seen, "numbers": numbers(seen.state)}
     return render(request, "games/print.html", context)

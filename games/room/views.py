@@ -8,19 +8,18 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
-from games.live.channel import ROOM
+from games.access.visitors import Request, Role, Visitor, open_to
 from games.live.streams import stream
 from games.models import Game
-from games.play.tables import in_progress
+from games.notices import ROOM
 from rosters.models import Roster
-from rosters.visitors import Request, Role, Visitor, open_to
 
 PAST_GAMES = 12
 PROJECTED = 8
 
 
 def _playing() -> list[Game]:
-    games = in_progress()
+    games = Game.objects.in_progress()
     return list(games.order_by("-played_on", F("table_number").asc(nulls_last=True), "id"))
 
 

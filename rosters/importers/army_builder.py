@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from rosters.importers import kinds, words
 from rosters.importers.lines import MAX_LENGTH
-from rosters.importers.listing import SINGLES, Entry, Listing, Unreadable
+from rosters.importers.listing import SINGLES, ListedUnit, Listing, Unreadable
 from rosters.importers.values import NUMBER, fold, number, tidy
 
 _NAME, _COST = r"×?(?P<name>[^\W\d][^;]{0,120}?)", rf"(?P<cost>{NUMBER})"
@@ -86,9 +86,9 @@ def _is_stray(line: str, unit: _Unit) -> bool:
     return bool(priced) and not unit.grouped and not _TITLE.fullmatch(line)
 
 
-def _entry(unit: _Unit) -> Entry:
+def _entry(unit: _Unit) -> ListedUnit:
     head = unit.head
-    entry = Entry(head["name"], number(head["cost"]) or Decimal(0), int(head["size"] or 1))
+    entry = ListedUnit(head["name"], number(head["cost"]) or Decimal(0), int(head["size"] or 1))
     parts = [part[1] or part[2] for part in map(_PART.fullmatch, unit.below) if part]
     listed = (line for line in unit.below if not re.search(r"\[[\d.]+\]", line))
     options = [option.strip() for line in listed for option in re.split("[;()]", line)]

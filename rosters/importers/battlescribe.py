@@ -10,7 +10,7 @@ from defusedxml import DefusedXmlException  # type: ignore[import-untyped]
 from defusedxml.ElementTree import iterparse  # type: ignore[import-untyped]
 
 from rosters.importers import kinds, words
-from rosters.importers.listing import SINGLES, WARBAND, Entry, Listing, Unreadable, check_depth
+from rosters.importers.listing import SINGLES, WARBAND, ListedUnit, Listing, Unreadable, check_depth
 from rosters.importers.tree import Node, amount, children, text
 from rosters.importers.values import fold
 from scoring.engine.words import figure
@@ -123,9 +123,9 @@ def _is_unit(selection: Node, cost: Decimal) -> bool:
     return cost > 0 and (filed or bool(_models(selection)))
 
 
-def _entry(selection: Node) -> Entry:
+def _entry(selection: Node) -> ListedUnit:
     custom, name = text(selection, "customName"), text(selection, "name")
-    return Entry(
+    return ListedUnit(
         custom or name,
         _cost(selection, _POINTS),
         _number(selection),
@@ -134,7 +134,7 @@ def _entry(selection: Node) -> Entry:
     )
 
 
-def _warband_models(selection: Node) -> list[Entry]:
+def _warband_models(selection: Node) -> list[ListedUnit]:
     whole = _entry(selection)
     whole.tags = kinds.keywords(_categories(selection))
     inner = _models(selection) if text(selection, "type") != "model" else []
@@ -151,7 +151,7 @@ def _warband_models(selection: Node) -> list[Entry]:
     return entries
 
 
-def _army_unit(selection: Node) -> Entry:
+def _army_unit(selection: Node) -> ListedUnit:
     entry = _entry(selection)
     models = _models(selection)
     # Some catalogues put the models under an option, such as their choice of weapon.

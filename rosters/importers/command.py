@@ -5,7 +5,7 @@ from decimal import Decimal
 from pathlib import Path
 
 from rosters.importers.formats import read
-from rosters.importers.listing import MAX_BYTES, TAGS, WARBAND, Entry, Listing, Unreadable
+from rosters.importers.listing import MAX_BYTES, TAGS, WARBAND, ListedUnit, Listing, Unreadable
 from scoring.engine.words import figure
 
 
@@ -19,7 +19,7 @@ def show(path: Path, as_json: bool) -> str:
     return _as_json(listing) if as_json else _as_text(listing)
 
 
-def _tags(entry: Entry) -> list[str]:
+def _tags(entry: ListedUnit) -> list[str]:
     return [tag for tag in TAGS if tag in entry.tags]
 
 

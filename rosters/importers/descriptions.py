@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from rosters.importers import kinds, words
 from rosters.importers.lines import Line
-from rosters.importers.listing import MAX_UNITS, SINGLES, Entry
+from rosters.importers.listing import MAX_UNITS, SINGLES, ListedUnit
 from rosters.importers.prices import SEPARATORS, Price, Style
 from rosters.importers.values import fold, tidy
 
@@ -99,7 +99,7 @@ def is_option(text: str) -> bool:
     return bool(words.GEAR.search(said)) or text[0].islower()
 
 
-def army_units(draft: Draft) -> list[Entry]:
+def army_units(draft: Draft) -> list[ListedUnit]:
     entry, options, copies, count = _outline(draft, warband=False)
     entry.models = count or _size_from_options(entry.name, draft, options) or 1
     stated = draft.section
@@ -128,7 +128,7 @@ def army_units(draft: Draft) -> list[Entry]:
     return [replace(entry, tags=set(entry.tags)) for _ in range(min(copies, MAX_UNITS + 1))]
 
 
-def warband_models(draft: Draft) -> list[Entry]:
+def warband_models(draft: Draft) -> list[ListedUnit]:
     entry, options, copies, count = _outline(draft, warband=True)
     entry.models = copies * (count or 1)
     entry.tags = kinds.keywords([*draft.section.split(), *options])
@@ -138,10 +138,10 @@ def warband_models(draft: Draft) -> list[Entry]:
     return [entry]
 
 
-def _outline(draft: Draft, *, warband: bool) -> tuple[Entry, list[str], int, int | None]:
+def _outline(draft: Draft, *, warband: bool) -> tuple[ListedUnit, list[str], int, int | None]:
     """The entry with its name and price, its options, how many such units, and of what size."""
     line, price = draft.line, draft.price or Price(Decimal(0))
-    entry = Entry("", price.cost, glory=price.glory)
+    entry = ListedUnit("", price.cost, glory=price.glory)
     head, tail = line.text, ""
     if line.price:
         head, tail = line.price.before, line.price.after
@@ -216,7 +216,7 @@ def _cut_name(head: str, draft: Draft) -> tuple[str, str]:
     return (name, rest) if ranked or (typed_options and not draft.exported) else (head, "")
 
 
-def _count_beside(entry: Entry, rest: str, draft: Draft) -> int | None:
+def _count_beside(entry: ListedUnit, rest: str, draft: Draft) -> int | None:
     """“Spearmen (20) - 160”, “Spearmen, 20 models, 160” and “The Reeds - 20 Spearmen - 160”."""
     for line in draft.details:
         if line.label == "size" and re.fullmatch(r"[1-9]\d{0,2}", line.text):

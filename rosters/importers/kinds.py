@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from rosters.importers import words
-from rosters.importers.listing import Entry
+from rosters.importers.listing import ListedUnit
 from rosters.importers.values import fold
 
 _KEYWORDS = {"leader", "elite", "infiltrator"}
@@ -47,7 +47,7 @@ def single_by_name(name: str) -> str:
     return "monster" if words.MONSTER.search(head) else ""
 
 
-def classify(entry: Entry, options: Iterable[str], stated: str = "", *, counted: bool) -> None:
+def classify(entry: ListedUnit, options: Iterable[str], stated: str = "", *, counted: bool) -> None:
     """Set an army unit's tags, champion and standard.
 
     `stated` is a kind from `words.kind_named`. `counted` means that the list gave its size.
@@ -67,7 +67,7 @@ def classify(entry: Entry, options: Iterable[str], stated: str = "", *, counted:
         entry.champion = entry.champion or _champion(folded)
 
 
-def read_titles(entries: list[Entry]) -> None:
+def read_titles(entries: list[ListedUnit]) -> None:
     """Players who write their own lists put the rank in the name. Builders never mean that."""
     characters = [entry for entry in entries if "character" in entry.tags]
     for tag, title in (("general", r"\bgeneral\b"), ("army_standard", words.ARMY_STANDARD)):
@@ -94,7 +94,7 @@ def stems(name: str) -> set[str]:
     return {word.rstrip("sz")[:5] for word in fold(name).split()} - {"of", "the", ""}
 
 
-def _guess(entry: Entry, *, among_troops: bool, counted: bool) -> str:
+def _guess(entry: ListedUnit, *, among_troops: bool, counted: bool) -> str:
     name = entry.profile or entry.name
     head = subject(name)
     single = single_by_name(name)

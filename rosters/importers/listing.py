@@ -28,7 +28,7 @@ class Unreadable(Exception):
 
 
 @dataclass
-class Entry:
+class ListedUnit:
     name: str
     cost: Decimal
     models: int = 1
@@ -60,7 +60,7 @@ class Listing:
     system: str = ARMY
     name: str = ""
     faction: str = ""
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[ListedUnit] = field(default_factory=list)
     stated: Decimal | None = None
     unread: list[str] = field(default_factory=list)
     # What was understood, but left out or assumed.
@@ -75,7 +75,7 @@ class Listing:
     def total(self) -> Decimal:
         return sum((entry.cost for entry in self.entries), Decimal(0))
 
-    def add(self, entry: Entry) -> None:
+    def add(self, entry: ListedUnit) -> None:
         """Models of a warband, and characters, act alone: a stack of them becomes one each."""
         if not 0 <= entry.cost <= MAX_COST or not 0 <= entry.glory <= MAX_COST:
             raise Unreadable(
@@ -134,7 +134,7 @@ def check_size(size: int) -> None:
         )
 
 
-def _singly(stack: Entry) -> list[Entry]:
+def _singly(stack: ListedUnit) -> list[ListedUnit]:
     cost = (stack.cost / stack.models).quantize(CENT, ROUND_DOWN)
     glory = stack.glory // stack.models
     models = [

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from rosters.importers import kinds, words
-from rosters.importers.listing import Entry, Listing
+from rosters.importers.listing import ListedUnit, Listing
 from rosters.importers.tree import Node, amount, child, children, text
 from rosters.importers.values import fold
 
@@ -29,7 +29,7 @@ def _name(node: Node, *keys: str) -> str:
     return re.sub(r" ?\{[^{}]*\}", "", text(node, *keys, "name_en")).strip()
 
 
-def _entry(unit: Node, section: str, composition: str) -> Entry:
+def _entry(unit: Node, section: str, composition: str) -> ListedUnit:
     size = amount(unit, "strength", "minimum") or Decimal(1)
     chosen = list(_chosen(unit, composition))
     cost = size * amount(unit, "points") + sum(_price(option, size) for option in chosen)
@@ -41,7 +41,7 @@ def _entry(unit: Node, section: str, composition: str) -> Entry:
         cost += strength * amount(detachment, "points")
         cost += sum(_price(option, strength) for option in _chosen(detachment, composition))
 
-    entry = Entry(_name(unit, "name"), cost, int(size))
+    entry = ListedUnit(_name(unit, "name"), cost, int(size))
     if entry.name != _name(unit):
         entry.profile = _name(unit)
     command = [_name(option) for option in children(unit, "command") if option.get("active")]

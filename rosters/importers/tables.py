@@ -9,7 +9,7 @@ from rosters.importers import columns as find
 from rosters.importers import kinds, words
 from rosters.importers.cells import unguarded
 from rosters.importers.descriptions import split_count
-from rosters.importers.listing import WARBAND, Entry, Listing, Table, Unreadable
+from rosters.importers.listing import WARBAND, ListedUnit, Listing, Table, Unreadable
 from rosters.importers.prices import lone_price
 from rosters.importers.values import fold, tidy
 from scoring.engine.words import figure
@@ -220,16 +220,16 @@ def _cost(cell: Mapping[str, str]) -> Decimal | None:
     return Decimal(0) if not cell.get("cost") and lone_price(cell.get("glory", "")) else None
 
 
-def _entry(cell: Mapping[str, str], cost: Decimal) -> Entry | None:
+def _entry(cell: Mapping[str, str], cost: Decimal) -> ListedUnit | None:
     count, name = _count(cell)
     glory = lone_price(cell.get("glory", ""))
     if count == 0:
         return None
-    return Entry(name, cost, count or 1, glory=int(glory.cost or glory.glory) if glory else 0)
+    return ListedUnit(name, cost, count or 1, glory=int(glory.cost or glory.glory) if glory else 0)
 
 
 def _describe(
-    listing: Listing, entry: Entry, cell: Mapping[str, str], notes: list[str], section: str
+    listing: Listing, entry: ListedUnit, cell: Mapping[str, str], notes: list[str], section: str
 ) -> None:
     labels = re.split(r"[,;/()]", cell.get("kind", ""))
     options = [*labels, *(part for note in notes for part in re.split(r"[,;()]", note))]

@@ -1,7 +1,7 @@
 """Trench Companion's JSON."""
 
 from rosters.importers import kinds
-from rosters.importers.listing import WARBAND, Entry, Listing
+from rosters.importers.listing import WARBAND, ListedUnit, Listing
 from rosters.importers.tree import Node, amount, child, children, text
 
 
@@ -18,7 +18,7 @@ def read(root: Node) -> Listing:
         cost = child(model, "cost")
         keywords = (text(keyword, "keyword-id") for keyword in children(model, "keywords"))
         listing.add(
-            Entry(
+            ListedUnit(
                 name,
                 amount(cost, "ducats"),
                 tags=kinds.keywords(keyword.removeprefix("kw_") for keyword in keywords),

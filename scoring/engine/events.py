@@ -18,14 +18,14 @@ from scoring.engine.forces import Side
 from scoring.engine.words import because, counted, listed
 
 if TYPE_CHECKING:
-    from scoring.engine.table import Setup, Table
+    from scoring.engine.state import Setup, State
 
 
 class Event(Struct, frozen=True, omit_defaults=True):
-    def apply(self, table: Table) -> Table:
+    def apply(self, state: State) -> State:
         """Most events are simply facts, which mechanics look up by type."""
         kind = type(self)
-        return table.with_facts(kind, (*table.ever(kind), self))
+        return state.with_facts(kind, (*state.ever(kind), self))
 
     def tell(self, setup: Setup) -> str:
         """The sentence that everybody reads in the log."""
@@ -37,12 +37,12 @@ class InTurn(Event, frozen=True):
 
     turn: int
 
-    def apply(self, table: Table) -> Table:
+    def apply(self, state: State) -> State:
         """These stay in turn order, however late one of them is recorded."""
         kind = type(self)
-        facts = [*table.ever(kind)]
+        facts = [*state.ever(kind)]
         insort(facts, self, key=attrgetter("turn"))
-        return table.with_facts(kind, facts)
+        return state.with_facts(kind, facts)
 
 
 class AtTheEnd(Event, frozen=True):
@@ -52,8 +52,8 @@ class AtTheEnd(Event, frozen=True):
 class Aside(Event, frozen=True):
     """Something that happened beside the game. It cannot be undone, and outlasts an undo."""
 
-    def apply(self, table: Table) -> Table:
-        return replace(table, asides=(*table.asides, self))
+    def apply(self, state: State) -> State:
+        return replace(state, asides=(*state.asides, self))
 
 
 class StepBegan(Event, frozen=True, tag="step.began/1"):
@@ -61,8 +61,8 @@ class StepBegan(Event, frozen=True, tag="step.began/1"):
     turn: int
     new_turn: bool = False
 
-    def apply(self, table: Table) -> Table:
-        return replace(table, step=self.step, turn=self.turn)
+    def apply(self, state: State) -> State:
+        return replace(state, step=self.step, turn=self.turn)
 
     def tell(self, setup: Setup) -> str:
         return f"Turn {self.turn} begins." if self.new_turn else ""
@@ -91,10 +91,10 @@ class Sealed(Event, frozen=True, tag="secret.sealed/1"):
     key: str
     secret: Secret
 
-    def apply(self, table: Table) -> Table:
+    def apply(self, state: State) -> State:
         slot = self.side, self.key
-        _, times = table.sealed.get(slot, ("", 0))
-        return replace(table, sealed={**table.sealed, slot: (self.secret.label, times + 1)})
+        _, times = state.sealed.get(slot, ("", 0))
+        return replace(state, sealed={**state.sealed, slot: (self.secret.label, times + 1)})
 
     def tell(self, setup: Setup) -> str:
         return f"{self.side.title()} sealed its {self.secret.label}."
@@ -106,17 +106,17 @@ class Revealed(Event, frozen=True, tag="secret.revealed/1"):
     secret: Secret
     whole: bool = True
 
-    def apply(self, table: Table) -> Table:
+    def apply(self, state: State) -> State:
         slot = self.side, self.key
-        known, shown = table.shown.get(slot), self
+        known, shown = state.shown.get(slot), self
         if known and not self.whole and set(self.secret.values) <= set(known.secret.values):
-            return table
+            return state
         if known and not self.whole:
             # An undone claim showed another part, and nobody unsees it.
             values = known.secret.values + self.secret.values
             words = listed([known.secret.words, self.secret.words])
             shown = replace(self, secret=Secret(self.secret.label, values, words))
-        return replace(table, shown={**table.shown, slot: shown})
+        return replace(state, shown={**state.shown, slot: shown})
 
     def tell(self, setup: Setup) -> str:
         its = "its" if self.whole else "one of its"

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from scoring.engine.events import Aside, Event, Sealed, Secret, Struck
 from scoring.engine.forces import Side
-from scoring.engine.table import Slot, Started, Table
+from scoring.engine.state import Slot, Started, State
 from scoring.engine.taps import Actor
 
 MOST_ENTRIES = 10_000
@@ -33,15 +33,15 @@ class Entry(Struct, frozen=True):
         return not isinstance(self.events[0], Started | Aside | Struck)
 
 
-class State(NamedTuple):
-    table: Table
+class Moment(NamedTuple):
+    state: State
     vault: Mapping[Slot, Secret]
     newest: int  # The entry that an undo would strike, or 0.
 
 
 class Game(Struct, frozen=True):
     entries: tuple[Entry, ...] = ()
-    states: tuple[State, ...] = ()
+    moments: tuple[Moment, ...] = ()
     struck: frozenset[int] = frozenset()
 
     @property
@@ -49,39 +49,39 @@ class Game(Struct, frozen=True):
         return len(self.entries)
 
     @property
-    def state(self) -> State:
-        return self.states[-1]
+    def latest(self) -> Moment:
+        return self.moments[-1]
 
     @property
-    def table(self) -> Table:
-        return self.states[-1].table
+    def state(self) -> State:
+        return self.moments[-1].state
 
     def as_at(self, version: int) -> Game:
         """The game as it stood after that entry."""
         entries = self.entries[:version]
         struck = (e.events[0].entry for e in entries if isinstance(e.events[0], Struck))
-        return Game(entries, self.states[:version], frozenset(struck))
+        return Game(entries, self.moments[:version], frozenset(struck))
 
     def secrets_of(self, side: Side) -> dict[str, Secret]:
-        return {key: secret for (owner, key), secret in self.state.vault.items() if owner == side}
+        return {key: secret for (owner, key), secret in self.latest.vault.items() if owner == side}
 
     def extended(self, entries: Iterable[Entry]) -> Game:
-        log, states, struck = list(self.entries), list(self.states), set(self.struck)
+        log, moments, struck = list(self.entries), list(self.moments), set(self.struck)
         for entry in entries:
             if not _in_place(entry, len(log) + 1):
                 raise UnsoundLog(f"entry {len(log) + 1} is missing or out of place")
             first = entry.events[0]
             if isinstance(first, Started):
-                states.append(_after(State(Table(first.setup), {}, 0), entry))
+                moments.append(_after(Moment(State(first.setup), {}, 0), entry))
             elif isinstance(first, Struck):
-                if not 0 < first.entry == states[-1].newest:
+                if not 0 < first.entry == moments[-1].newest:
                     raise UnsoundLog(f"entry {entry.number} undoes the wrong entry")
-                states.append(_undone(states[-1], states[first.entry - 2]))
+                moments.append(_undone(moments[-1], moments[first.entry - 2]))
                 struck.add(first.entry)
             else:
-                states.append(_after(states[-1], entry))
+                moments.append(_after(moments[-1], entry))
             log.append(entry)
-        return Game(tuple(log), tuple(states), frozenset(struck))
+        return Game(tuple(log), tuple(moments), frozenset(struck))
 
 
 def replay(entries: Iterable[Entry]) -> Game:
@@ -95,20 +95,21 @@ def _in_place(entry: Entry, number: int) -> bool:
     return isinstance(entry.events[0], Started) == (number == 1)
 
 
-def _after(state: State, entry: Entry) -> State:
-    table, vault, newest = state
+def _after(moment: Moment, entry: Entry) -> Moment:
+    state, vault, newest = moment
     for event in entry.events:
-        table = event.apply(table)
+        state = event.apply(state)
         if isinstance(event, Sealed):
             vault = {**vault, (event.side, event.key): event.secret}
-    return State(table, vault, entry.number if entry.undoable else newest)
+    return Moment(state, vault, entry.number if entry.undoable else newest)
 
 
-def _undone(now: State, before: State) -> State:
+def _undone(now: Moment, before: Moment) -> Moment:
     """Go back, but nobody unsees a secret: it stays revealed for as long as its seal stands."""
     shown = {
         slot: fact
-        for slot, fact in now.table.shown.items()
-        if before.table.sealed.get(slot) == now.table.sealed[slot]
+        for slot, fact in now.state.shown.items()
+        if before.state.sealed.get(slot) == now.state.sealed[slot]
     }
-    return before._replace(table=replace(before.table, shown=shown, asides=now.table.asides))
+    state = replace(before.state, shown=shown, asides=now.state.asides, setup=now.state.setup)
+    return before._replace(state=state)

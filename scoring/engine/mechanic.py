@@ -16,12 +16,12 @@ from scoring.engine.events import Event, Secret
 from scoring.engine.forces import Side, System, Unit
 from scoring.engine.prompts import Button, Chip, Field, Form, Panel
 from scoring.engine.scenario import Scenario
-from scoring.engine.score import Line
-from scoring.engine.table import Setup, Table
+from scoring.engine.score import ScoreLine
+from scoring.engine.state import Setup, State
 from scoring.engine.taps import Tap
 
 Events = Iterable[Event]
-Handler = TypeVar("Handler", bound=Callable[[Any, Table, Tap], Events])
+Handler = TypeVar("Handler", bound=Callable[[Any, State, Tap], Events])
 When = Literal["battle", "unfinished", "always"] | tuple[str, ...]
 
 
@@ -35,7 +35,7 @@ class Who(Enum):
 class Command(NamedTuple):
     who: Who
     when: When
-    run: Callable[[Any, Table, Tap], Events]
+    run: Callable[[Any, State, Tap], Events]
 
 
 def command(who: Who, when: When) -> Callable[[Handler], Handler]:
@@ -91,88 +91,88 @@ class Mechanic(Struct, frozen=True, forbid_unknown_fields=True):
     def steps(self) -> Iterable[Step]:
         return ()
 
-    def waiting(self, table: Table) -> bool:
+    def waiting(self, state: State) -> bool:
         """Whether the current step, which is this mechanic's, still needs something."""
         return False
 
-    def awaits(self, table: Table) -> Iterable[Side]:
+    def awaits(self, state: State) -> Iterable[Side]:
         return ()
 
-    def prompt(self, table: Table) -> Iterable[Panel]:
+    def prompt(self, state: State) -> Iterable[Panel]:
         return ()
 
     # At any time.
 
-    def react(self, table: Table, event: Event, tap: Tap) -> Events:
+    def react(self, state: State, event: Event, tap: Tap) -> Events:
         """What follows, in the same entry, from an event that was just applied."""
         return ()
 
-    def extras(self, table: Table) -> Iterable[Panel]:
+    def extras(self, state: State) -> Iterable[Panel]:
         """What can be recorded at any point of the battle."""
         return ()
 
-    def closing(self, table: Table) -> Iterable[Panel]:
+    def closing(self, state: State) -> Iterable[Panel]:
         """What is asked before the final sums."""
         return ()
 
-    def unsettled(self, table: Table) -> str:
+    def unsettled(self, state: State) -> str:
         """Why the final sums cannot be done yet."""
         return ""
 
-    def reckon(self, table: Table) -> Events:
+    def reckon(self, state: State) -> Events:
         """What is settled once every secret is known, before the final sums."""
         return ()
 
-    def endings(self, table: Table) -> Iterable[Button]:
+    def endings(self, state: State) -> Iterable[Button]:
         """Ways to end the battle early."""
         return ()
 
-    def corrections(self, table: Table) -> Iterable[Form]:
+    def corrections(self, state: State) -> Iterable[Form]:
         return ()
 
-    def private(self, table: Table, side: Side, secrets: Mapping[str, Secret]) -> Iterable[Panel]:
+    def private(self, state: State, side: Side, secrets: Mapping[str, Secret]) -> Iterable[Panel]:
         """What only this side is asked, given its own secrets."""
         return ()
 
-    def chips(self, table: Table) -> Iterable[Chip]:
+    def chips(self, state: State) -> Iterable[Chip]:
         return ()
 
-    def badges(self, table: Table) -> Iterable[tuple[str, str]]:
+    def badges(self, state: State) -> Iterable[tuple[str, str]]:
         """Unit ids, each with a word for its row."""
         return ()
 
-    def gone(self, table: Table) -> Iterable[str]:
+    def gone(self, state: State) -> Iterable[str]:
         """Ids of units that are not on the table."""
         return ()
 
-    def unit_buttons(self, table: Table, unit: Unit) -> Iterable[Button]:
+    def unit_buttons(self, state: State, unit: Unit) -> Iterable[Button]:
         return ()
 
-    def unit_fields(self, table: Table) -> Iterable[tuple[str, Field]]:
+    def unit_fields(self, state: State) -> Iterable[tuple[str, Field]]:
         """Unit ids, each with a question that goes with its buttons."""
         return ()
 
     # The score, and afterwards.
 
-    def lines(self, table: Table, side: Side) -> Iterable[Line]:
+    def lines(self, state: State, side: Side) -> Iterable[ScoreLine]:
         return ()
 
-    def factor(self, table: Table, side: Side) -> tuple[int, str] | None:
+    def factor(self, state: State, side: Side) -> tuple[int, str] | None:
         """What multiplies the side's whole total, and its name."""
         return None
 
-    def report(self, table: Table) -> Iterable[Panel]:
+    def report(self, state: State) -> Iterable[Panel]:
         return ()
 
-    def feats(self, table: Table) -> Iterable[tuple[str, str]]:
+    def feats(self, state: State) -> Iterable[tuple[str, str]]:
         """Unit ids, each with one of lost, out, marked, asset, deed or treasure."""
         return ()
 
-    def findings(self, table: Table, side: Side) -> Iterable[tuple[str, str]]:
+    def findings(self, state: State, side: Side) -> Iterable[tuple[str, str]]:
         """Topics and values by which a club can compare results, such as the march speed."""
         return ()
 
-    def glory(self, table: Table, side: Side) -> int:
+    def glory(self, state: State, side: Side) -> int:
         return 0
 
 

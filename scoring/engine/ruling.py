@@ -2,45 +2,47 @@
 
 from random import Random
 
-from scoring.engine.desk import DESK, Looked, players_score
-from scoring.engine.ending import ENDING, Called, Finished
+from scoring.engine.asides import ASIDES, Looked, players_score
+from scoring.engine.ending import ENDING, BattleEnded, Finished
 from scoring.engine.events import Revealed, Sealed, StepBegan, Struck
 from scoring.engine.flow import consequences
 from scoring.engine.forces import MOST_UNITS, SIDES, Side
 from scoring.engine.game import MOST_ENTRIES, Entry, Game
 from scoring.engine.mechanic import Command, Mechanic, Who, commands_of
-from scoring.engine.table import END, Setup, Started, Table
+from scoring.engine.seats import SEATS
+from scoring.engine.state import END, Setup, Started, State
 from scoring.engine.taps import Actor, Tap, Values, refuse
 from scoring.engine.words import figure
 
 UNDO = "undo"
+_IN_EVERY_GAME = {mechanic.key: mechanic for mechanic in (ENDING, ASIDES, SEATS)}
 # A full log must still let the game end and be filed, a phone be paired, and the club be backed up.
-_EVEN_WHEN_FULL = "end.", "desk.file", "desk.copy_to_phone", "desk.copy"
+_EVEN_WHEN_FULL = "end.", "seats.", "desk.file", "desk.copy_to_phone", "desk.copy"
 
 
 def find_command(setup: Setup, do: str) -> tuple[Mechanic, Command] | None:
     key, _, name = do.partition(".")
-    mechanic = setup.scenario.by_key.get(key) or {"end": ENDING, "desk": DESK}.get(key)
+    mechanic = setup.scenario.by_key.get(key) or _IN_EVERY_GAME.get(key)
     command = commands_of(type(mechanic)).get(name) if mechanic else None
     return (mechanic, command) if mechanic and command else None
 
 
-def may(table: Table, actor: Actor, who: Who, side: str | None) -> bool:
+def may(state: State, actor: Actor, who: Who, side: str | None) -> bool:
     """Whether the actor may use a command. Players never act for the side opposite."""
     if actor == "referee":
         return True
     if who is Who.SCORER:
-        return players_score(table) and side in (None, actor)
+        return players_score(state) and side in (None, actor)
     return who is not Who.REFEREE and side == actor
 
 
 def may_undo(game: Game, actor: Actor) -> bool:
     """Players who keep the score can take back their own slips, short of a secret."""
-    if not game.state.newest:
+    if not game.latest.newest:
         return False
-    entry = game.entries[game.state.newest - 1]
+    entry = game.entries[game.latest.newest - 1]
     return actor == "referee" or (
-        players_score(game.table)
+        players_score(game.state)
         and entry.by == actor
         and not any(isinstance(event, Sealed | Revealed | Finished) for event in entry.events)
     )
@@ -55,7 +57,7 @@ def looking(game: Game) -> Side | None:
                 return None if event.side in sealed_since else event.side
             if isinstance(event, Sealed):
                 sealed_since.add(event.side)
-            elif isinstance(event, Struck | StepBegan | Called | Finished):
+            elif isinstance(event, Struck | StepBegan | BattleEnded | Finished):
                 return None
     return None
 
@@ -85,9 +87,9 @@ def warnings(setup: Setup) -> list[str]:
 def start(setup: Setup, at: float = 0) -> Entry:
     if found := objections(setup):
         refuse(" ".join(found))
-    table = Table(setup)
-    tap = Tap({}, "referee", table, {}, Random())
-    return Entry(1, "referee", consequences(table, [Started(setup)], tap), at)
+    state = State(setup)
+    tap = Tap({}, "referee", state, {}, Random())
+    return Entry(1, "referee", consequences(state, [Started(setup)], tap), at)
 
 
 def decide(
@@ -104,52 +106,52 @@ def decide(
     seen = game.version if seen is None else seen
     if not 0 < seen <= game.version:
         refuse("That page was out of date. Here is the game as it stands.")
-    table = game.table
-    tap = Tap(values, actor, game.states[seen - 1].table, game.state.vault, random)
+    state = game.state
+    tap = Tap(values, actor, game.moments[seen - 1].state, game.latest.vault, random)
     if actor != "referee" and game.version >= MOST_ENTRIES // 2:
         refuse("This game's log is very long, so only the referee can add to it.")
     if game.version >= MOST_ENTRIES and not do.startswith(_EVEN_WHEN_FULL):
         refuse(f"A log holds {MOST_ENTRIES:,} entries. Stop, finish or abandon this game.")
     if do == UNDO:
         return Entry(game.version + 1, actor, (_undo(game, tap),), at)
-    mechanic, command = find_command(table.setup, do) or refuse("This game has no such move.")
-    if not may(table, actor, command.who, tap.get("side") or None):
+    mechanic, command = find_command(state.setup, do) or refuse("This game has no such move.")
+    if not may(state, actor, command.who, tap.get("side") or None):
         refuse("That is not yours to do. Call the referee.")
-    _check_timing(table, tap.seen, command)
+    _check_timing(state, tap.seen, command)
     if command.who is Who.PRIVATE and actor == "referee" and looking(game) != tap.side():
         refuse(f"Open {tap.side().title()}'s private screen first.")
-    events = consequences(table, command.run(mechanic, table, tap), tap)
+    events = consequences(state, command.run(mechanic, state, tap), tap)
     return Entry(game.version + 1, actor, events, at)
 
 
 def _undo(game: Game, tap: Tap) -> Struck:
-    if not game.state.newest:
+    if not game.latest.newest:
         refuse("There is nothing left to undo.")
-    if tap.get("entry") != str(game.state.newest):
+    if tap.get("entry") != str(game.latest.newest):
         refuse("That is no longer the newest entry. Read the log, then undo again.")
     if not may_undo(game, tap.actor):
         refuse("Only the referee can undo that.")
-    return Struck(game.state.newest)
+    return Struck(game.latest.newest)
 
 
-def where(table: Table) -> str:
+def where(state: State) -> str:
     """Turn 2, Objectives"""
-    if table.step == END:
+    if state.step == END:
         return "Final sums"
-    step, _ = table.setup.scenario.steps[table.step]
-    return f"Turn {table.turn}, {step.title}" if table.turn else step.title
+    step, _ = state.setup.scenario.steps[state.step]
+    return f"Turn {state.turn}, {step.title}" if state.turn else step.title
 
 
-def _check_timing(table: Table, seen: Table, command: Command) -> None:
+def _check_timing(state: State, seen: State, command: Command) -> None:
     when = command.when
     if when == "always":
         return
-    if table.over:
+    if state.over:
         refuse("This game is over. The referee can reopen it.")
-    stale = seen.turn != table.turn or seen.last(Called) != table.last(Called)
+    stale = seen.turn != state.turn or seen.last(BattleEnded) != state.last(BattleEnded)
     if isinstance(when, tuple):
-        stale = stale or seen.step != table.step or table.step not in when
+        stale = stale or seen.step != state.step or state.step not in when
     if stale:
-        refuse(f"That does not apply now, so nothing changed. The game is at: {where(table)}.")
-    if when == "battle" and not table.turn:
+        refuse(f"That does not apply now, so nothing changed. The game is at: {where(state)}.")
+    if when == "battle" and not state.turn:
         refuse("The battle has not begun.")

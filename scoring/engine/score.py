@@ -9,25 +9,25 @@ from scoring.engine.forces import Side, larger
 from scoring.engine.words import figure
 
 
-class Line(Struct, frozen=True):
+class ScoreLine(Struct, frozen=True):
     group: str  # Objectives, Deeds, ...
     label: str
     points: Decimal
 
 
-def line(group: str, label: str, points: Decimal | int) -> Line:
-    return Line(group, label, Decimal(points))
+def line(group: str, label: str, points: Decimal | int) -> ScoreLine:
+    return ScoreLine(group, label, Decimal(points))
 
 
-class Sheet(Struct, frozen=True, dict=True):
+class SideScore(Struct, frozen=True, dict=True):
     """One side's itemised score."""
 
-    lines: tuple[Line, ...]
+    lines: tuple[ScoreLine, ...]
     total: Decimal
     factor: int = 1
     factor_for: str = ""
 
-    def lines_of(self, group: str) -> list[Line]:
+    def lines_of(self, group: str) -> list[ScoreLine]:
         return [item for item in self.lines if item.group == group]
 
     @cached_property
@@ -51,10 +51,10 @@ class Sheet(Struct, frozen=True, dict=True):
 
 
 class Score(Struct, frozen=True):
-    red: Sheet
-    blue: Sheet
+    red: SideScore
+    blue: SideScore
 
-    def __getitem__(self, side: Side) -> Sheet:
+    def __getitem__(self, side: Side) -> SideScore:
         return self.red if side == "red" else self.blue
 
     def __str__(self) -> str:

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from scoring.engine.events import Event
 from scoring.engine.forces import Side
-from scoring.engine.score import Line, Score, Sheet
-from scoring.engine.table import Setup, Table, derived
+from scoring.engine.score import Score, ScoreLine, SideScore
+from scoring.engine.state import Setup, State, derived
 from scoring.engine.words import figure, sentence
 
 
@@ -24,30 +24,30 @@ class Adjusted(Event, frozen=True, tag="points.adjusted/1"):
         return f"{self.side.title()} {verb} {points} VP by ruling: {sentence(self.reason)}"
 
 
-def _rulings(table: Table) -> Iterable[Adjusted]:
-    if table.as_of is None or table.as_of == table.turn:
-        return table.all(Adjusted)
-    return [ruling for ruling in table.all(Adjusted) if ruling.turn <= table.as_of]
+def _rulings(state: State) -> Iterable[Adjusted]:
+    if state.as_of is None or state.as_of == state.turn:
+        return state.all(Adjusted)
+    return [ruling for ruling in state.all(Adjusted) if ruling.turn <= state.as_of]
 
 
-def _sheet(table: Table, side: Side) -> Sheet:
-    mechanics = table.setup.scenario.mechanics
-    lines = [item for mechanic in mechanics for item in mechanic.lines(table, side)]
-    lines += [Line("Rulings", a.reason, a.points) for a in _rulings(table) if a.side == side]
-    factor, name = next(filter(None, (m.factor(table, side) for m in mechanics)), (1, ""))
+def _sheet(state: State, side: Side) -> SideScore:
+    mechanics = state.setup.scenario.mechanics
+    lines = [item for mechanic in mechanics for item in mechanic.lines(state, side)]
+    lines += [ScoreLine("Rulings", a.reason, a.points) for a in _rulings(state) if a.side == side]
+    factor, name = next(filter(None, (m.factor(state, side) for m in mechanics)), (1, ""))
     total = sum((item.points for item in lines), Decimal()) * factor
-    return Sheet(tuple(lines), total, factor, name)
+    return SideScore(tuple(lines), total, factor, name)
 
 
 @derived
-def score(table: Table) -> Score:
+def score(state: State) -> Score:
     """The stored result of a finished game, or else the public score if it ended now."""
-    if table.result:
-        return table.result.score
-    return Score(_sheet(table, "red"), _sheet(table, "blue"))
+    if state.result:
+        return state.result.score
+    return Score(_sheet(state, "red"), _sheet(state, "blue"))
 
 
-def score_by_turn(table: Table) -> list[Score]:
+def score_by_turn(state: State) -> list[Score]:
     """The public score after each turn so far, with corrections and without the final sums."""
-    live = table.in_play("", table.turn)
-    return [score(replace(live, as_of=turn)) for turn in range(1, table.turn + 1)]
+    live = state.in_play("", state.turn)
+    return [score(replace(live, as_of=turn)) for turn in range(1, state.turn + 1)]

@@ -13,7 +13,7 @@ from scoring.engine.dice import Dice, dice_name, roll
 from scoring.engine.events import Secret
 from scoring.engine.forces import SIDES, Side, Unit
 from scoring.engine.prompts import ROLL_FOR_ME
-from scoring.engine.table import Slot, Table
+from scoring.engine.state import Slot, State
 
 Actor = Literal["referee", "red", "blue"]
 Values = Mapping[str, Sequence[str]]
@@ -89,7 +89,7 @@ class Answers:
 @dataclass(slots=True)
 class Tap(Answers):
     actor: Actor
-    seen: Table  # The state on the screen that was tapped.
+    seen: State  # The state on the screen that was tapped.
     vault: Mapping[Slot, Secret]  # Rules read it to reveal, or to check the owner's own claim.
     random: Random
 
@@ -108,6 +108,6 @@ class Tap(Answers):
         name = dice_name(count, sides)
         return Dice(name, self.number("roll", f"A {name} roll", count, count * sides))
 
-    def past_turn(self, table: Table, default: int) -> int:
+    def past_turn(self, state: State, default: int) -> int:
         """The turn that a correction belongs to."""
-        return self.number("turn", "The turn", 1, table.turn) if self.get("turn") else default
+        return self.number("turn", "The turn", 1, state.turn) if self.get("turn") else default

@@ -9,7 +9,7 @@ from functools import cached_property
 from msgspec import Struct
 from msgspec.structs import replace
 
-from scoring.engine import desk
+from scoring.engine import asides
 from scoring.engine.ending import ENDING
 from scoring.engine.events import Aside, Secret, Struck
 from scoring.engine.forces import SIDES, Side, Unit
@@ -17,12 +17,12 @@ from scoring.engine.game import Game
 from scoring.engine.prompts import Button, Chip, Field, Form, Panel
 from scoring.engine.ruling import find_command, may, may_undo, where
 from scoring.engine.score import Score
+from scoring.engine.state import END, State, derived
 from scoring.engine.sums import score
-from scoring.engine.table import END, Table, derived
 from scoring.engine.taps import Actor
 
 
-class Told(Struct, frozen=True):
+class LogLine(Struct, frozen=True):
     """A log entry as everybody may read it."""
 
     number: int
@@ -61,15 +61,15 @@ class Private(Struct, frozen=True):
     panels: tuple[Panel, ...]
 
 
-def told(game: Game, count: int | None = None, up_to: int | None = None) -> list[Told]:
+def told(game: Game, count: int | None = None, up_to: int | None = None) -> list[LogLine]:
     """The log, oldest first: all of it, or `count` entries that end with the one `up_to`."""
-    setup, end = game.table.setup, up_to or game.version
+    setup, end = game.state.setup, up_to or game.version
     return [
-        Told(
+        LogLine(
             entry.number,
             entry.by,
             entry.at,
-            game.states[max(entry.number - 2, 0)].table.turn,
+            game.moments[max(entry.number - 2, 0)].state.turn,
             " ".join(filter(None, [event.tell(setup) for event in entry.events])),
             entry.number in game.struck,
             isinstance(entry.events[0], Aside | Struck),
@@ -79,66 +79,66 @@ def told(game: Game, count: int | None = None, up_to: int | None = None) -> list
 
 
 def private(game: Game, side: Side) -> Private:
-    table, secrets = game.table, game.secrets_of(side)
-    mechanics = () if table.over else table.setup.scenario.mechanics
-    panels = tuple(panel for m in mechanics for panel in m.private(table, side, secrets))
-    hidden = (secret for key, secret in secrets.items() if table.revealed(side, key) is None)
+    state, secrets = game.state, game.secrets_of(side)
+    mechanics = () if state.over else state.setup.scenario.mechanics
+    panels = tuple(panel for m in mechanics for panel in m.private(state, side, secrets))
+    hidden = (secret for key, secret in secrets.items() if state.revealed(side, key) is None)
     return Private(side, tuple(hidden), panels)
 
 
 @derived
-def prompt(table: Table) -> tuple[Panel, ...]:
-    if table.over:
+def prompt(state: State) -> tuple[Panel, ...]:
+    if state.over:
         return ()
-    mechanic = ENDING if table.step == END else table.setup.scenario.steps[table.step][1]
-    return tuple(mechanic.prompt(table))
+    mechanic = ENDING if state.step == END else state.setup.scenario.steps[state.step][1]
+    return tuple(mechanic.prompt(state))
 
 
 @derived
-def extras(table: Table) -> tuple[Panel, ...]:
-    mechanics = table.setup.scenario.mechanics if table.turn and not table.over else ()
-    return tuple(panel for mechanic in mechanics for panel in mechanic.extras(table))
+def extras(state: State) -> tuple[Panel, ...]:
+    mechanics = state.setup.scenario.mechanics if state.turn and not state.over else ()
+    return tuple(panel for mechanic in mechanics for panel in mechanic.extras(state))
 
 
 @derived
-def chips(table: Table) -> tuple[Chip, ...]:
-    return tuple(chip for m in table.setup.scenario.mechanics for chip in m.chips(table))
+def chips(state: State) -> tuple[Chip, ...]:
+    return tuple(chip for m in state.setup.scenario.mechanics for chip in m.chips(state))
 
 
-def awaited(table: Table) -> tuple[Side, ...]:
-    if table.over or table.step == END:
+def awaited(state: State) -> tuple[Side, ...]:
+    if state.over or state.step == END:
         return ()
-    return tuple(table.setup.scenario.steps[table.step][1].awaits(table))
+    return tuple(state.setup.scenario.steps[state.step][1].awaits(state))
 
 
-def endings(table: Table) -> tuple[Button, ...]:
+def endings(state: State) -> tuple[Button, ...]:
     """A later mechanic's ending takes the place of one with the same label."""
-    mechanics = () if table.over else (*table.setup.scenario.mechanics, ENDING)
-    return tuple({b.label: b for mechanic in mechanics for b in mechanic.endings(table)}.values())
+    mechanics = () if state.over else (*state.setup.scenario.mechanics, ENDING)
+    return tuple({b.label: b for mechanic in mechanics for b in mechanic.endings(state)}.values())
 
 
-def corrections(table: Table) -> tuple[Form, ...]:
-    mechanics = () if table.over else (*table.setup.scenario.mechanics, ENDING)
-    return tuple(form for mechanic in mechanics for form in mechanic.corrections(table))
+def corrections(state: State) -> tuple[Form, ...]:
+    mechanics = () if state.over else (*state.setup.scenario.mechanics, ENDING)
+    return tuple(form for mechanic in mechanics for form in mechanic.corrections(state))
 
 
-def unit_buttons(table: Table, unit: Unit) -> tuple[Button, ...]:
-    if not table.turn or table.over:
+def unit_buttons(state: State, unit: Unit) -> tuple[Button, ...]:
+    if not state.turn or state.over:
         return ()
-    return tuple([b for m in table.setup.scenario.mechanics for b in m.unit_buttons(table, unit)])
+    return tuple([b for m in state.setup.scenario.mechanics for b in m.unit_buttons(state, unit)])
 
 
 @derived
-def unit_fields(table: Table) -> dict[str, Field]:
-    return dict(pair for m in table.setup.scenario.mechanics for pair in m.unit_fields(table))
+def unit_fields(state: State) -> dict[str, Field]:
+    return dict(pair for m in state.setup.scenario.mechanics for pair in m.unit_fields(state))
 
 
 class View(Struct, frozen=True, dict=True):
-    table: Table
+    state: State
     version: int
     actor: Actor | None  # None is a watcher.
-    log: list[Told]
-    undo: Told | None
+    log: list[LogLine]
+    undo: LogLine | None
     private: Private | None
 
     def _allowed(self, buttons: Iterable[Button]) -> tuple[Button, ...]:
@@ -147,8 +147,8 @@ class View(Struct, frozen=True, dict=True):
         return tuple(
             item
             for item in buttons
-            if (found := find_command(self.table.setup, item.do))
-            and may(self.table, self.actor, found[1].who, item.side)
+            if (found := find_command(self.state.setup, item.do))
+            and may(self.state, self.actor, found[1].who, item.side)
         )
 
     def _fitted(self, panels: Iterable[Panel]) -> Iterator[Panel]:
@@ -159,89 +159,89 @@ class View(Struct, frozen=True, dict=True):
     @property
     def prompt(self) -> list[Panel]:
         """The current step. A player's own side comes first."""
-        panels = self._fitted(prompt(self.table))
+        panels = self._fitted(prompt(self.state))
         return sorted(
             panels, key=lambda p: self.actor in SIDES and p.side not in (None, self.actor)
         )
 
     @property
     def extras(self) -> list[Panel]:
-        return [panel for panel in self._fitted(extras(self.table)) if panel.forms or panel.figures]
+        return [panel for panel in self._fitted(extras(self.state)) if panel.forms or panel.figures]
 
     @property
     def endings(self) -> tuple[Button, ...]:
-        return self._allowed(endings(self.table))
+        return self._allowed(endings(self.state))
 
     @property
     def corrections(self) -> tuple[Form, ...]:
-        return corrections(self.table) if self.actor == "referee" else ()
+        return corrections(self.state) if self.actor == "referee" else ()
 
     @property
     def desk(self) -> tuple[Form, ...]:
-        return tuple(desk.forms(self.table)) if self.actor == "referee" else ()
+        return tuple(asides.forms(self.state)) if self.actor == "referee" else ()
 
     @property
     def hidden(self) -> bool:
         """Whether anything is still sealed."""
-        return bool(self.table.keepers)
+        return bool(self.state.keepers)
 
     @property
     def asks_privately(self) -> bool:
         """Whether the step already leads to the private screens."""
-        forms = (form for panel in prompt(self.table) for form in panel.forms)
-        return any(item.do == desk.LOOK for form in forms for item in form.buttons)
+        forms = (form for panel in prompt(self.state) for form in panel.forms)
+        return any(item.do == asides.LOOK for form in forms for item in form.buttons)
 
     @property
     def report(self) -> list[Panel]:
-        mechanics = self.table.setup.scenario.mechanics
-        return [panel for mechanic in mechanics for panel in mechanic.report(self.table)]
+        mechanics = self.state.setup.scenario.mechanics
+        return [panel for mechanic in mechanics for panel in mechanic.report(self.state)]
 
     @property
     def score(self) -> Score:
-        return score(self.table)
+        return score(self.state)
 
     @cached_property
     def chips(self) -> tuple[Chip, ...]:
-        return chips(self.table)
+        return chips(self.state)
 
     @property
     def where(self) -> str:
-        return where(self.table)
+        return where(self.state)
 
     @property
     def awaited(self) -> tuple[Side, ...]:
-        return awaited(self.table)
+        return awaited(self.state)
 
     @property
     def callers(self) -> tuple[Side, ...]:
-        return desk.callers(self.table)
+        return asides.callers(self.state)
 
     @property
     def confirmed_by(self) -> tuple[Side, ...]:
-        return desk.confirmed_by(self.table)
+        return asides.confirmed_by(self.state)
 
     @property
     def notes(self) -> str:
-        return desk.notes(self.table)
+        return asides.notes(self.state)
 
     @property
     def players_score(self) -> bool:
-        return desk.players_score(self.table)
+        return asides.players_score(self.state)
 
     @property
     def stages(self) -> list[Stage]:
         """The stepper: each step of the set-up, each turn, and the result."""
-        table = self.table
-        steps = [step for step, _ in table.setup.scenario.steps.values() if not step.each_turn]
-        turns = [f"Turn {n}" for n in range(1, table.length + 1)] or ["Battle"]
+        state = self.state
+        steps = [step for step, _ in state.setup.scenario.steps.values() if not step.each_turn]
+        turns = [f"Turn {n}" for n in range(1, state.length + 1)] or ["Battle"]
         titles = [*(step.title for step in steps), *turns, "Result"]
-        if table.step == END:
+        if state.step == END:
             now = len(titles) - 1
-        elif table.turn:
-            now = len(steps) + table.turn - 1
+        elif state.turn:
+            now = len(steps) + state.turn - 1
         else:
-            now = [step.key for step in steps].index(table.step)
-        reached = len(steps) + table.turn if table.step == END else now
+            now = [step.key for step in steps].index(state.step)
+        reached = len(steps) + state.turn if state.step == END else now
         return [
             Stage(title, "now" if n == now else "past" if n < reached else "ahead")
             for n, title in enumerate(titles)
@@ -250,8 +250,8 @@ class View(Struct, frozen=True, dict=True):
     @property
     def envelopes(self) -> list[Envelope]:
         found = []
-        for (side, key), (label, _) in self.table.sealed.items():
-            shown = self.table.shown.get((side, key))
+        for (side, key), (label, _) in self.state.sealed.items():
+            shown = self.state.shown.get((side, key))
             words = shown.secret.words if shown else "sealed"
             if shown and not shown.whole:
                 words += "; any others are sealed"
@@ -262,19 +262,19 @@ class View(Struct, frozen=True, dict=True):
     def _marks(self) -> tuple[dict[str, tuple[str, ...]], set[str]]:
         badges: dict[str, tuple[str, ...]] = {}
         gone: set[str] = set()
-        for mechanic in self.table.setup.scenario.mechanics:
-            gone.update(mechanic.gone(self.table))
-            for id, badge in mechanic.badges(self.table):
+        for mechanic in self.state.setup.scenario.mechanics:
+            gone.update(mechanic.gone(self.state))
+            for id, badge in mechanic.badges(self.state):
                 badges[id] = (*badges.get(id, ()), badge)
         return badges, gone
 
     def rows(self, side: Side) -> list[Row]:
-        table, (badges, gone) = self.table, self._marks
+        state, (badges, gone) = self.state, self._marks
         scores = self.actor == "referee" or (self.actor and self.players_score)
-        fields = unit_fields(table)
+        fields = unit_fields(state)
         rows = []
-        for unit in table.setup.force(side).units:
-            buttons = unit_buttons(table, unit) if scores else ()
+        for unit in state.setup.force(side).units:
+            buttons = unit_buttons(state, unit) if scores else ()
             field = fields.get(unit.id) if buttons else None
             rows.append(Row(unit, badges.get(unit.id, ()), unit.id in gone, buttons, field))
         return rows
@@ -284,6 +284,6 @@ def view(game: Game, actor: Actor | None, *, log: int | None = None) -> View:
     """The game for the referee's shared screen, a player's own phone, or a watcher (None)."""
     undo = None
     if actor and may_undo(game, actor):
-        undo = told(game, 1, game.state.newest)[0]
+        undo = told(game, 1, game.latest.newest)[0]
     own = private(game, actor) if actor == "red" or actor == "blue" else None
-    return View(game.table, game.version, actor, told(game, log), undo, own)
+    return View(game.state, game.version, actor, told(game, log), undo, own)

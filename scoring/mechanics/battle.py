@@ -9,7 +9,7 @@ from scoring.engine.mechanic import Events, Mechanic, Step, Who, command
 from scoring.engine.prompts import Chip, Form, Panel, button
 from scoring.engine.scenario import Scenario
 from scoring.engine.settings import setting
-from scoring.engine.table import Setup, Started, Table
+from scoring.engine.state import Setup, Started, State
 from scoring.engine.taps import Tap
 from scoring.mechanics.march import March, Marched, RaceWon
 from scoring.mechanics.roles import Attacks, Roles
@@ -65,18 +65,18 @@ class Battle(Mechanic, frozen=True, tag="battle"):
         if self.kind == "gap":
             yield Step("battle", "Kind of battle")
 
-    def waiting(self, table: Table) -> bool:
-        return not table.last(BattleChosen)
+    def waiting(self, state: State) -> bool:
+        return not state.last(BattleChosen)
 
-    def react(self, table: Table, event: Event, tap: Tap) -> Events:
+    def react(self, state: State, event: Event, tap: Tap) -> Events:
         if self.kind == "ambush" and isinstance(event, Attacks):
             return (BattleChosen("ambush", enemy(event.side)),)
         if self.kind in ("meeting", "pitched") and isinstance(event, Started):
             return (BattleChosen(self.kind),)
         return ()
 
-    def prompt(self, table: Table) -> Iterable[Panel]:
-        marched, race = table.last(Marched), table.last(RaceWon)
+    def prompt(self, state: State) -> Iterable[Panel]:
+        marched, race = state.last(Marched), state.last(RaceWon)
         assert marched
         assert race
         gap = abs(marched.red - marched.blue)
@@ -109,16 +109,16 @@ class Battle(Mechanic, frozen=True, tag="battle"):
             house=(house,),
         )
 
-    def chips(self, table: Table) -> Iterable[Chip]:
-        if self.kind == "gap" and not table.turn and (chosen := table.last(BattleChosen)):
+    def chips(self, state: State) -> Iterable[Chip]:
+        if self.kind == "gap" and not state.turn and (chosen := state.last(BattleChosen)):
             yield Chip("Battle", chosen.name)
 
-    def findings(self, table: Table, side: Side) -> Iterable[tuple[str, str]]:
-        if self.kind == "gap" and (chosen := table.last(BattleChosen)):
+    def findings(self, state: State, side: Side) -> Iterable[tuple[str, str]]:
+        if self.kind == "gap" and (chosen := state.last(BattleChosen)):
             part = {None: "", side: ", ambushed", enemy(side): ", ambushing"}[chosen.ambushed]
             yield "Kind of battle", KINDS[chosen.kind] + part
 
     @command(Who.SCORER, ("battle",))
-    def choose(self, table: Table, tap: Tap) -> Events:
+    def choose(self, state: State, tap: Tap) -> Events:
         kind = tap.choice("kind", KINDS, "Choose a kind of battle.")
         yield BattleChosen(kind, tap.side("ambushed") if kind == "ambush" else None)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Annotated, ClassVar, NamedTuple
 
-from scoring.engine.ending import Called, Resumed, call
+from scoring.engine.ending import BattleEnded, Resumed, call
 from scoring.engine.events import Event, InTurn
 from scoring.engine.forces import SIDES, Side, System, Unit
 from scoring.engine.mechanic import Events, Mechanic, Who, command
@@ -20,7 +20,7 @@ from scoring.engine.prompts import (
     unit_options,
 )
 from scoring.engine.settings import setting
-from scoring.engine.table import Setup, Table, derived
+from scoring.engine.state import Setup, State, derived
 from scoring.engine.taps import Tap, refuse
 from scoring.engine.words import because
 from scoring.mechanics.corrections import AS_RECORDED, correction, overruled, turn_field
@@ -51,22 +51,24 @@ _FATES: dict[System, dict[str, _Words]] = {
 }
 
 
-class Befell(InTurn, frozen=True, tag="unit.befell/1"):
+class FateRecorded(InTurn, frozen=True, tag="unit.befell/1"):
     unit: str
     fate: str
     reason: str = ""
 
-    def apply(self, table: Table) -> Table:
+    def apply(self, state: State) -> State:
         if self.reason:
-            story = [fact for fact in table.all(Befell) if fact.unit == self.unit]
+            story = [fact for fact in state.all(FateRecorded) if fact.unit == self.unit]
             # Nobody falls the same way twice running, or comes back from being out.
-            mistaken = fate(table, self.unit) in (self.fate, *OUT) and self.unit in fallen(table)
-            table = table.without(Befell, overruled(story, self.turn, latest_too=mistaken))
-        if table.as_of is not None and self.fate in OUT:
+            mistaken = fate(state, self.unit) in (self.fate, *OUT) and self.unit in fallen(state)
+            state = state.without(FateRecorded, overruled(story, self.turn, latest_too=mistaken))
+        if state.as_of is not None and self.fate in OUT:
             # Should play go on, this unit has no part in the turn that was left unfinished.
-            later = [f for f in table.ever(Befell) if f.unit == self.unit and f.turn > self.turn]
-            table = table.without(Befell, later)
-        return super().apply(table)
+            later = [
+                f for f in state.ever(FateRecorded) if f.unit == self.unit and f.turn > self.turn
+            ]
+            state = state.without(FateRecorded, later)
+        return super().apply(state)
 
     def tell(self, setup: Setup) -> str:
         words = _FATES[setup.scenario.system][self.fate].log
@@ -75,53 +77,53 @@ class Befell(InTurn, frozen=True, tag="unit.befell/1"):
 
 
 @derived
-def fallen(table: Table) -> dict[str, Befell]:
+def fallen(state: State) -> dict[str, FateRecorded]:
     """The latest word on each unit that arrived and is not standing."""
-    latest, lost = {fact.unit: fact for fact in table.all(Befell)}, missing(table)
-    called = table.last(Called)
+    latest, lost = {fact.unit: fact for fact in state.all(FateRecorded)}, missing(state)
+    called = state.last(BattleEnded)
     if called and called.loser and called.how == "wiped_out":
         # A table that tracks only its Elites records this directly.
-        for unit in table.setup.force(called.loser).units:
+        for unit in state.setup.force(called.loser).units:
             if unit.id not in latest or latest[unit.id].fate not in OUT:
-                latest[unit.id] = Befell(table.turn, unit.id, "out")
+                latest[unit.id] = FateRecorded(state.turn, unit.id, "out")
     return {id: fact for id, fact in latest.items() if fact.fate != STANDING and id not in lost}
 
 
-def fate(table: Table, id: str) -> str:
-    fact = fallen(table).get(id)
+def fate(state: State, id: str) -> str:
+    fact = fallen(state).get(id)
     return fact.fate if fact else STANDING
 
 
-def fate_name(table: Table, id: str) -> str:
-    return _FATES[table.setup.scenario.system][fate(table, id)].badge
+def fate_name(state: State, id: str) -> str:
+    return _FATES[state.setup.scenario.system][fate(state, id)].badge
 
 
-def is_out(table: Table, id: str) -> bool:
-    return fate(table, id) in OUT
+def is_out(state: State, id: str) -> bool:
+    return fate(state, id) in OUT
 
 
-def losses(table: Table, side: Side) -> int:
+def losses(state: State, side: Side) -> int:
     """How many of a side are not standing."""
-    units = table.setup.units
-    return sum(units[id].side == side for id in fallen(table))
+    units = state.setup.units
+    return sum(units[id].side == side for id in fallen(state))
 
 
-def _wiped_out(table: Table, side: Side) -> bool:
-    return all(is_out(table, unit.id) for unit in arrived(table)[side])
+def _wiped_out(state: State, side: Side) -> bool:
+    return all(is_out(state, unit.id) for unit in arrived(state)[side])
 
 
-def _restored(table: Table, event: Event) -> Side | None:
+def _restored(state: State, event: Event) -> Side | None:
     """The side that this correction leaves with a unit on the table."""
-    if isinstance(event, Befell) and event.reason and event.fate not in OUT:
-        return table.setup.units[event.unit].side
+    if isinstance(event, FateRecorded) and event.reason and event.fate not in OUT:
+        return state.setup.units[event.unit].side
     if isinstance(event, Straggled) and event.arrived:
-        standing = (id for id in event.units if not is_out(table, id))
-        return next((table.setup.units[id].side for id in standing), None)
+        standing = (id for id in event.units if not is_out(state, id))
+        return next((state.setup.units[id].side for id in standing), None)
     return None
 
 
-def require_arrived(table: Table, unit: Unit, field: str = "unit") -> None:
-    if unit.id in missing(table):
+def require_arrived(state: State, unit: Unit, field: str = "unit") -> None:
+    if unit.id in missing(state):
         refuse(f"{unit.title} went missing on the march, and takes no part.", field)
 
 
@@ -141,95 +143,95 @@ class Casualties(Mechanic, frozen=True, tag="casualties"):
         bool, setting("A side that flees or is wiped out loses at once", "text")
     ] = False
 
-    def react(self, table: Table, event: Event, tap: Tap) -> Events:
-        fatal = self.sudden_death and table.turn
-        if not (fatal and isinstance(event, Befell | Straggled | Resumed)):
+    def react(self, state: State, event: Event, tap: Tap) -> Events:
+        fatal = self.sudden_death and state.turn
+        if not (fatal and isinstance(event, FateRecorded | Straggled | Resumed)):
             return ()
-        called = table.last(Called)
+        called = state.last(BattleEnded)
         if called and called.loser:
-            mistaken = called.how == "wiped_out" and called.loser == _restored(table, event)
+            mistaken = called.how == "wiped_out" and called.loser == _restored(state, event)
             return (Resumed(called.step, called.turn),) if mistaken else ()
         for side in SIDES:
-            if _wiped_out(table, side):
+            if _wiped_out(state, side):
                 # A wipe-out overrules an early stop, and keeps its note of where play stood.
-                stood = called or table
-                ending = Called("wiped_out", side, stood.step, stood.turn)
-                if isinstance(event, Resumed) and ending == tap.seen.last(Called):
+                stood = called or state
+                ending = BattleEnded("wiped_out", side, stood.step, stood.turn)
+                if isinstance(event, Resumed) and ending == tap.seen.last(BattleEnded):
                     refuse(f"{side.title()} has no models left. Restore one, or undo, to play on.")
                 return (ending,)
         return ()
 
-    def unit_buttons(self, table: Table, unit: Unit) -> Iterable[Button]:
-        if unit.id in missing(table):
+    def unit_buttons(self, state: State, unit: Unit) -> Iterable[Button]:
+        if unit.id in missing(state):
             return ()
-        return _buttons(table.setup.scenario.system, unit.id, fate(table, unit.id))
+        return _buttons(state.setup.scenario.system, unit.id, fate(state, unit.id))
 
-    def badges(self, table: Table) -> Iterable[tuple[str, str]]:
-        return ((id, fate_name(table, id)) for id in fallen(table))
+    def badges(self, state: State) -> Iterable[tuple[str, str]]:
+        return ((id, fate_name(state, id)) for id in fallen(state))
 
-    def gone(self, table: Table) -> Iterable[str]:
-        return (id for id, fact in fallen(table).items() if fact.fate in OUT)
+    def gone(self, state: State) -> Iterable[str]:
+        return (id for id, fact in fallen(state).items() if fact.fate in OUT)
 
-    def feats(self, table: Table) -> Iterable[tuple[str, str]]:
-        return ((id, "out") for id in self.gone(table))
+    def feats(self, state: State) -> Iterable[tuple[str, str]]:
+        return ((id, "out") for id in self.gone(state))
 
-    def endings(self, table: Table) -> Iterable[Button]:
-        if self.sudden_death and table.turn and not table.last(Called):
+    def endings(self, state: State) -> Iterable[Button]:
+        if self.sudden_death and state.turn and not state.last(BattleEnded):
             for label, how in (("flees", "fled"), ("is wiped out", "wiped_out")):
                 for side in SIDES:
                     name = f"{side.title()} {label}"
                     yield button(name, "casualties.rout", side=side, tone=side, how=how)
 
-    def corrections(self, table: Table) -> Iterable[Form]:
-        if table.turn:
-            units = unit_options(unit for side in SIDES for unit in arrived(table)[side])
-            fates = _FATES[table.setup.scenario.system]
+    def corrections(self, state: State) -> Iterable[Form]:
+        if state.turn:
+            units = unit_options(unit for side in SIDES for unit in arrived(state)[side])
+            fates = _FATES[state.setup.scenario.system]
             options = tuple(Option(key, words.badge) for key, words in fates.items())
             yield correction(
                 "casualties.correct",
                 "Restore a unit, or correct a casualty",
                 Field("unit", "Who", "select", units),
                 Field("fate", "Is really", "select", options),
-                turn_field(table, AS_RECORDED),
+                turn_field(state, AS_RECORDED),
             )
 
-    def _losses(self, table: Table, side: Side) -> Listing:
-        units, facts = table.setup.units, sorted(fallen(table).values(), key=lambda f: f.turn)
+    def _losses(self, state: State, side: Side) -> Listing:
+        units, facts = state.setup.units, sorted(fallen(state).values(), key=lambda f: f.turn)
         items = tuple(
-            Item(units[fact.unit].name, note=f"{fate_name(table, fact.unit)}, turn {fact.turn}")
+            Item(units[fact.unit].name, note=f"{fate_name(state, fact.unit)}, turn {fact.turn}")
             for fact in facts
             if units[fact.unit].side == side
         )
         return Listing(f"{side.title()}'s losses", items or (Item("None"),))
 
-    def report(self, table: Table) -> Iterable[Panel]:
-        if fallen(table):
-            yield Panel("Casualties", figures=tuple(self._losses(table, side) for side in SIDES))
+    def report(self, state: State) -> Iterable[Panel]:
+        if fallen(state):
+            yield Panel("Casualties", figures=tuple(self._losses(state, side) for side in SIDES))
 
-    def _changed(self, table: Table, tap: Tap) -> tuple[Unit, str]:
+    def _changed(self, state: State, tap: Tap) -> tuple[Unit, str]:
         unit = tap.unit()
-        require_arrived(table, unit)
-        return unit, tap.choice("fate", _FATES[table.setup.scenario.system], "Say what happened.")
+        require_arrived(state, unit)
+        return unit, tap.choice("fate", _FATES[state.setup.scenario.system], "Say what happened.")
 
     @command(Who.SCORER, "battle")
-    def record(self, table: Table, tap: Tap) -> Events:
-        unit, then = self._changed(table, tap)
-        now = fate(table, unit.id)
+    def record(self, state: State, tap: Tap) -> Events:
+        unit, then = self._changed(state, tap)
+        now = fate(state, unit.id)
         # A loss is a loss, whatever the unit's state was on the screen that reports it.
         overtaken = then not in OUT and now != fate(tap.seen, unit.id)
         if now == then or now in OUT or overtaken:
-            refuse(f"{unit.title} is already recorded as: {fate_name(table, unit.id)}.")
-        yield Befell(table.turn, unit.id, then)
+            refuse(f"{unit.title} is already recorded as: {fate_name(state, unit.id)}.")
+        yield FateRecorded(state.turn, unit.id, then)
 
     @command(Who.REFEREE, "battle")
-    def correct(self, table: Table, tap: Tap) -> Events:
-        unit, then = self._changed(table, tap)
-        earlier = fallen(table).get(unit.id)
-        turn = tap.past_turn(table, earlier.turn if earlier else table.turn)
-        yield Befell(turn, unit.id, then, tap.reason())
+    def correct(self, state: State, tap: Tap) -> Events:
+        unit, then = self._changed(state, tap)
+        earlier = fallen(state).get(unit.id)
+        turn = tap.past_turn(state, earlier.turn if earlier else state.turn)
+        yield FateRecorded(turn, unit.id, then, tap.reason())
 
     @command(Who.SCORER, "battle")
-    def rout(self, table: Table, tap: Tap) -> Events:
+    def rout(self, state: State, tap: Tap) -> Events:
         if not self.sudden_death:
             refuse("Nobody loses that way in this scenario. A side can concede.")
-        yield call(table, tap.choice("how", ("fled", "wiped_out"), "Say how."), tap.side())
+        yield call(state, tap.choice("how", ("fled", "wiped_out"), "Say how."), tap.side())

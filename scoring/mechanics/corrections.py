@@ -5,14 +5,14 @@ from typing import TypeVar
 
 from scoring.engine.events import InTurn
 from scoring.engine.prompts import REASON, Field, Form, Option, button
-from scoring.engine.table import Table
+from scoring.engine.state import State
 
 Fact = TypeVar("Fact", bound=InTurn)
 AS_RECORDED = "As recorded, or else this turn"
 
 
-def turn_field(table: Table, blank: str = "", first: int = 1, last: int | None = None) -> Field:
-    turns = range(first, (table.turn if last is None else last) + 1)
+def turn_field(state: State, blank: str = "", first: int = 1, last: int | None = None) -> Field:
+    turns = range(first, (state.turn if last is None else last) + 1)
     options = tuple(Option(str(turn), f"Turn {turn}") for turn in turns)
     return Field("turn", "In turn", "select", options, blank=blank)
 

@@ -6,23 +6,23 @@ from typing import Annotated, ClassVar, NamedTuple
 
 from msgspec.structs import replace
 
-from scoring.engine.desk import in_campaign
+from scoring.engine.asides import in_campaign
 from scoring.engine.ending import Resumed
 from scoring.engine.events import Event, InTurn
 from scoring.engine.forces import SIDES, Side
 from scoring.engine.mechanic import Events, Mechanic, Who, command
 from scoring.engine.prompts import Field, Form, Item, Listing, Option, Panel, button, unit_options
 from scoring.engine.scenario import Scenario
-from scoring.engine.score import Line, line
+from scoring.engine.score import ScoreLine, line
 from scoring.engine.settings import setting
-from scoring.engine.table import Setup, Table, derived
+from scoring.engine.state import Setup, State, derived
 from scoring.engine.taps import Tap, refuse
 from scoring.engine.words import because
-from scoring.mechanics.casualties import OUT, Befell, fallen, is_out, require_arrived
+from scoring.mechanics.casualties import OUT, FateRecorded, fallen, is_out, require_arrived
 from scoring.mechanics.corrections import AS_RECORDED, correction, turn_field
 from scoring.mechanics.roles import Roles, playing
 from scoring.mechanics.stragglers import Straggled, arrived, missing
-from scoring.mechanics.unforeseen import EventBegan, Unforeseen, has_craters
+from scoring.mechanics.unforeseen import Unforeseen, UnforeseenBegan, has_craters
 
 NOBODY = "nobody"
 Lines = tuple[str, ...]
@@ -43,9 +43,9 @@ class DeedDone(InTurn, frozen=True, tag="deed.done/1"):
     reason: str = ""
     victims: tuple[str, ...] = ()  # Units that must be out for it to stand.
 
-    def apply(self, table: Table) -> Table:
-        earlier = [fact for fact in table.ever(DeedDone) if fact.deed == self.deed]
-        return super().apply(table.without(DeedDone, earlier))
+    def apply(self, state: State) -> State:
+        earlier = [fact for fact in state.ever(DeedDone) if fact.deed == self.deed]
+        return super().apply(state.without(DeedDone, earlier))
 
     def doer(self, setup: Setup) -> str:
         return setup.units[self.unit].title if self.unit else (self.side or NOBODY).title()
@@ -58,53 +58,53 @@ class DeedDone(InTurn, frozen=True, tag="deed.done/1"):
 
 
 @derived
-def done(table: Table) -> dict[str, DeedDone]:
-    return {fact.deed: fact for fact in table.all(DeedDone) if fact.side}
+def done(state: State) -> dict[str, DeedDone]:
+    return {fact.deed: fact for fact in state.all(DeedDone) if fact.side}
 
 
-def require_unclaimed(table: Table, name: str) -> None:
-    if fact := done(table).get(name):
+def require_unclaimed(state: State, name: str) -> None:
+    if fact := done(state).get(name):
         refuse(
-            f"“{name}” has already gone to {fact.doer(table.setup)}, in turn {fact.turn}.", "deed"
+            f"“{name}” has already gone to {fact.doer(state.setup)}, in turn {fact.turn}.", "deed"
         )
 
 
-def _on_the_table(table: Table, id: str | None, turn: int) -> bool:
+def _on_the_table(state: State, id: str | None, turn: int) -> bool:
     """A model may do a Deed and fall in the same turn, and be recorded in either order."""
-    fall = fallen(table).get(id or "")
+    fall = fallen(state).get(id or "")
     return not fall or fall.fate not in OUT or fall.turn >= turn
 
 
-def require_on_the_table(table: Table, id: str | None, turn: int) -> None:
-    if id and not _on_the_table(table, id, turn):
-        refuse(f"{table.setup.units[id].title} was out before turn {turn} began.", "unit")
+def require_on_the_table(state: State, id: str | None, turn: int) -> None:
+    if id and not _on_the_table(state, id, turn):
+        refuse(f"{state.setup.units[id].title} was out before turn {turn} began.", "unit")
 
 
-def last_fall(table: Table, victims: Iterable[str]) -> int:
+def last_fall(state: State, victims: Iterable[str]) -> int:
     """The turn of a Deed that needs these units out, however late it is claimed."""
-    return max((fallen(table)[id].turn for id in victims), default=table.turn)
+    return max((fallen(state)[id].turn for id in victims), default=state.turn)
 
 
-def _doers(table: Table, turn: int) -> tuple[Option, ...]:
+def _doers(state: State, turn: int) -> tuple[Option, ...]:
     options: list[Option] = []
     for side in SIDES:
-        options += unit_options(u for u in arrived(table)[side] if _on_the_table(table, u.id, turn))
+        options += unit_options(u for u in arrived(state)[side] if _on_the_table(state, u.id, turn))
         options.append(Option(side, f"{side.title()}, model not noted", side.title()))
     return tuple(options)
 
 
-def _doer(table: Table, tap: Tap) -> tuple[Side, str | None]:
+def _doer(state: State, tap: Tap) -> tuple[Side, str | None]:
     if tap.get("unit") in SIDES:
         return tap.side("unit"), None
     unit = tap.unit(missing="Say who did it.")
-    require_arrived(table, unit)
+    require_arrived(state, unit)
     return unit.side, unit.id
 
 
-def _require_open_to(table: Table, deed: Deed, side: Side) -> None:
-    if deed.needs_craters and not has_craters(table):
+def _require_open_to(state: State, deed: Deed, side: Side) -> None:
+    if deed.needs_craters and not has_craters(state):
         refuse(f"“{deed.name}” needs craters, and there are none yet.", "deed")
-    if side not in playing(table, deed.role):
+    if side not in playing(state, deed.role):
         refuse(f"“{deed.name}” is for the {deed.role} alone.", "unit")
 
 
@@ -136,99 +136,99 @@ class Deeds(Mechanic, frozen=True, tag="deeds"):
         if "" in listed_deeds(self):
             yield "Each Deed needs a name before its colon."
 
-    def react(self, table: Table, event: Event, tap: Tap) -> Events:
+    def react(self, state: State, event: Event, tap: Tap) -> Events:
         """A correction takes back a Deed that it makes impossible, or moves it with its victim."""
-        corrected = isinstance(event, Befell | Straggled | EventBegan) and event.reason
+        corrected = isinstance(event, FateRecorded | Straggled | UnforeseenBegan) and event.reason
         # Playing on after a wipe-out brings back those whose falls were never recorded.
         if corrected or isinstance(event, Resumed):
-            for fact in done(table).values():
-                if not (now := self._corrected(table, fact)):
+            for fact in done(state).values():
+                if not (now := self._corrected(state, fact)):
                     yield DeedDone(fact.turn, fact.deed, None, None, 0)
                 elif now != fact:
                     yield now
 
-    def _corrected(self, table: Table, fact: DeedDone) -> DeedDone | None:
+    def _corrected(self, state: State, fact: DeedDone) -> DeedDone | None:
         deed = listed_deeds(self).get(fact.deed)
-        if deed and deed.needs_craters and not has_craters(table):
+        if deed and deed.needs_craters and not has_craters(state):
             return None
-        if fact.unit in missing(table) or not all(is_out(table, id) for id in fact.victims):
+        if fact.unit in missing(state) or not all(is_out(state, id) for id in fact.victims):
             return None
-        turn = last_fall(table, fact.victims) if fact.victims else fact.turn
-        return replace(fact, turn=turn) if _on_the_table(table, fact.unit, turn) else None
+        turn = last_fall(state, fact.victims) if fact.victims else fact.turn
+        return replace(fact, turn=turn) if _on_the_table(state, fact.unit, turn) else None
 
-    def extras(self, table: Table) -> Iterable[Panel]:
-        claimed = done(table)
+    def extras(self, state: State) -> Iterable[Panel]:
+        claimed = done(state)
         free = tuple(
             Option(deed.name, deed.name, note=deed.reminder)
             for deed in listed_deeds(self).values()
-            if deed.name not in claimed and (has_craters(table) or not deed.needs_craters)
+            if deed.name not in claimed and (has_craters(state) or not deed.needs_craters)
         )
         fields = (
             Field("deed", "Which Deed? If both did it at once, roll off.", "radio", free),
-            Field("unit", "Who did it?", "select", _doers(table, table.turn)),
+            Field("unit", "Who did it?", "select", _doers(state, state.turn)),
         )
         form = Form("deed", (button("Record it", "deeds.claim"),), "Record a Deed", fields, "fold")
-        yield Panel("Glorious Deeds", (), (form,) if free else (), self._listing(table))
+        yield Panel("Glorious Deeds", (), (form,) if free else (), self._listing(state))
 
-    def _listing(self, table: Table) -> tuple[Listing, ...]:
+    def _listing(self, state: State) -> tuple[Listing, ...]:
         items = [
-            Item(name, fact.side, f"{fact.doer(table.setup)}, turn {fact.turn}")
-            for name, fact in done(table).items()
+            Item(name, fact.side, f"{fact.doer(state.setup)}, turn {fact.turn}")
+            for name, fact in done(state).items()
         ]
-        if side := self._honoured(table):
+        if side := self._honoured(state):
             items.append(Item(self.winner, side, f"{side.title()}, for the win; no VP"))
         return (Listing("", tuple(items)),) if items else ()
 
-    def _honoured(self, table: Table) -> Side | None:
-        due = self.winner and in_campaign(table)
-        return table.result.winner if due and table.result else None
+    def _honoured(self, state: State) -> Side | None:
+        due = self.winner and in_campaign(state)
+        return state.result.winner if due and state.result else None
 
-    def _names(self, table: Table) -> list[str]:
-        return list(dict.fromkeys([*listed_deeds(self), *(f.deed for f in table.all(DeedDone))]))
+    def _names(self, state: State) -> list[str]:
+        return list(dict.fromkeys([*listed_deeds(self), *(f.deed for f in state.all(DeedDone))]))
 
-    def corrections(self, table: Table) -> Iterable[Form]:
-        if table.turn and (names := self._names(table)):
-            doers = (Option(NOBODY, "Nobody"), *_doers(table, 1))
+    def corrections(self, state: State) -> Iterable[Form]:
+        if state.turn and (names := self._names(state)):
+            doers = (Option(NOBODY, "Nobody"), *_doers(state, 1))
             yield correction(
                 "deeds.correct",
                 "Move a Deed",
                 Field("deed", "Which Deed", "select", tuple(Option(name, name) for name in names)),
                 Field("unit", "Was really done by", "select", doers),
-                turn_field(table, AS_RECORDED),
+                turn_field(state, AS_RECORDED),
             )
 
-    def lines(self, table: Table, side: Side) -> Iterable[Line]:
-        return [line("Deeds", f.deed, f.points) for f in done(table).values() if f.side == side]
+    def lines(self, state: State, side: Side) -> Iterable[ScoreLine]:
+        return [line("Deeds", f.deed, f.points) for f in done(state).values() if f.side == side]
 
-    def glory(self, table: Table, side: Side) -> int:
-        return [*(fact.side for fact in done(table).values()), self._honoured(table)].count(side)
+    def glory(self, state: State, side: Side) -> int:
+        return [*(fact.side for fact in done(state).values()), self._honoured(state)].count(side)
 
-    def feats(self, table: Table) -> Iterable[tuple[str, str]]:
-        return ((fact.unit, "deed") for fact in done(table).values() if fact.unit)
+    def feats(self, state: State) -> Iterable[tuple[str, str]]:
+        return ((fact.unit, "deed") for fact in done(state).values() if fact.unit)
 
-    def report(self, table: Table) -> Iterable[Panel]:
-        if listing := self._listing(table):
+    def report(self, state: State) -> Iterable[Panel]:
+        if listing := self._listing(state):
             yield Panel("Glorious Deeds", figures=listing)
 
     @command(Who.SCORER, "battle")
-    def claim(self, table: Table, tap: Tap) -> Events:
+    def claim(self, state: State, tap: Tap) -> Events:
         deed = listed_deeds(self)[tap.choice("deed", listed_deeds(self), "Choose a Deed.")]
-        require_unclaimed(table, deed.name)
-        side, id = _doer(table, tap)
-        _require_open_to(table, deed, side)
-        require_on_the_table(table, id, table.turn)
-        yield DeedDone(table.turn, deed.name, side, id, self.points)
+        require_unclaimed(state, deed.name)
+        side, id = _doer(state, tap)
+        _require_open_to(state, deed, side)
+        require_on_the_table(state, id, state.turn)
+        yield DeedDone(state.turn, deed.name, side, id, self.points)
 
     @command(Who.REFEREE, "battle")
-    def correct(self, table: Table, tap: Tap) -> Events:
-        name = tap.choice("deed", self._names(table), "Choose a Deed.")
-        side, id = (None, None) if tap.get("unit") == NOBODY else _doer(table, tap)
+    def correct(self, state: State, tap: Tap) -> Events:
+        name = tap.choice("deed", self._names(state), "Choose a Deed.")
+        side, id = (None, None) if tap.get("unit") == NOBODY else _doer(state, tap)
         if side and name in listed_deeds(self):
-            _require_open_to(table, listed_deeds(self)[name], side)
-        earlier = done(table).get(name)
+            _require_open_to(state, listed_deeds(self)[name], side)
+        earlier = done(state).get(name)
         victims = earlier.victims if earlier and earlier.side == side else ()
-        turn = tap.past_turn(table, earlier.turn if earlier else table.turn)
-        require_on_the_table(table, id, turn)
+        turn = tap.past_turn(state, earlier.turn if earlier else state.turn)
+        require_on_the_table(state, id, turn)
         yield DeedDone(turn, name, side, id, self.points, tap.reason(), victims)
 
 

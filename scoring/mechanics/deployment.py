@@ -20,7 +20,7 @@ from scoring.engine.prompts import (
     dice_pad,
 )
 from scoring.engine.settings import setting
-from scoring.engine.table import END, Setup, Table
+from scoring.engine.state import END, Setup, State
 from scoring.engine.taps import Tap, refuse
 from scoring.mechanics.battle import KINDS, Battle, BattleChosen
 from scoring.mechanics.placing import (
@@ -85,8 +85,8 @@ class Deployment(Mechanic, frozen=True, tag="deployment"):
     def steps(self) -> Iterable[Step]:
         yield Step("deployment", "Deployment")
 
-    def waiting(self, table: Table) -> bool:
-        return not table.last(FirstTurnTaken)
+    def waiting(self, state: State) -> bool:
+        return not state.last(FirstTurnTaken)
 
     def _diagram(self, battle: BattleChosen) -> Diagram:
         gap = {"pitched": 24, "meeting": 12, "ambush": 18}[battle.kind]
@@ -109,22 +109,22 @@ class Deployment(Mechanic, frozen=True, tag="deployment"):
         )
         return Diagram(self.width, self.depth, zones)
 
-    def _bonus(self, table: Table) -> Side | None:
-        earned = self.meeting_bonus or battle_of(table).kind == "pitched"
-        return finishes_first(table) if earned else None
+    def _bonus(self, state: State) -> Side | None:
+        earned = self.meeting_bonus or battle_of(state).kind == "pitched"
+        return finishes_first(state) if earned else None
 
-    def prompt(self, table: Table) -> Iterable[Panel]:
-        battle = battle_of(table)
+    def prompt(self, state: State) -> Iterable[Panel]:
+        battle = battle_of(state)
         if battle.ambushed:
-            yield self._ambush(table, battle.ambushed, self._diagram(battle))
+            yield self._ambush(state, battle.ambushed, self._diagram(battle))
             return
         title, rules, diagram = KINDS[battle.kind], _RULES[battle.kind], self._diagram(battle)
-        forms = tuple(self._queue_forms(table)) if battle.kind == "meeting" else ()
-        if starter := places_first(table):
-            items = placing_order(table, starter)
+        forms = tuple(self._queue_forms(state)) if battle.kind == "meeting" else ()
+        if starter := places_first(state):
+            items = placing_order(state, starter)
             order = Listing(f"{starter.title()} places first", items, ticks=True)
             yield Panel(title, rules, forms, (diagram, order), (self._size,))
-            yield self._first_turn(table)
+            yield self._first_turn(state)
         else:
             tie = roll_off_form("deployment.tie", "The counts are level. Who won the roll-off?")
             house = self._size, "Level counts are rolled off, and tied rolls are rolled again."
@@ -134,22 +134,22 @@ class Deployment(Mechanic, frozen=True, tag="deployment"):
     def _size(self) -> str:
         return f"The table is {self.width}″ by {self.depth}″."
 
-    def _ambush(self, table: Table, ambushed: Side, diagram: Diagram) -> Panel:
+    def _ambush(self, state: State, ambushed: Side, diagram: Diagram) -> Panel:
         sides = ambushed, enemy(ambushed)
         order = tuple(
-            Item(name, side) for side in sides for name in placements(table, side).values()
+            Item(name, side) for side in sides for name in placements(state, side).values()
         )
         done = button("Both armies are deployed", "deployment.begin", tone="main", first=sides[1])
         facing = dice_pad("facing", "deployment.face", "Facing: 1–3 left, 4–6 right", 1, 6)
-        if faced := table.last(Faced):
+        if faced := state.last(Faced):
             facing = Form("facing", (), "The columns face", status=faced.way)
         listing = Listing(f"{ambushed.title()} places first", order, ticks=True)
         forms = facing, Form("begin", (done,))
         return Panel("Ambush", _RULES["ambush"], forms, (diagram, listing), (self._size,))
 
-    def _queue_forms(self, table: Table) -> Iterable[Form]:
+    def _queue_forms(self, state: State) -> Iterable[Form]:
         for side in SIDES:
-            if len(entries := queueable(table, side)) > 1:
+            if len(entries := queueable(state, side)) > 1:
                 buttons = tuple(
                     button(name, "deployment.queue", side=side, entry=entry)
                     for entry, name in entries.items()
@@ -157,8 +157,8 @@ class Deployment(Mechanic, frozen=True, tag="deployment"):
                 label = f"Change {side.title()}'s order of march: tap who comes next"
                 yield Form(f"queue-{side}", buttons, label, layout="fold")
 
-    def _first_turn(self, table: Table) -> Panel:
-        bonus, winner = self._bonus(table), roll_off_winner(table, "first turn")
+    def _first_turn(self, state: State) -> Panel:
+        bonus, winner = self._bonus(state), roll_off_winner(state, "first turn")
         adds = f", and {bonus.title()} adds 1 for finishing first" if bonus else ""
         rule = f"Roll a D6 each{adds}. The winner chooses who goes first."
         buttons = [
@@ -171,55 +171,55 @@ class Deployment(Mechanic, frozen=True, tag="deployment"):
             )
         form = Form("begin", tuple(buttons), f"{winner.title()} won, and chooses" if winner else "")
         house = []
-        if battle_of(table).kind == "meeting":
+        if battle_of(state).kind == "meeting":
             but = "" if self.meeting_bonus else ", but finishing first adds nothing"
             house.append(f"The first turn is rolled for as in a Pitched Battle{but}.")
         return Panel("First turn", (rule,), (form,), house=tuple(house))
 
-    def chips(self, table: Table) -> Iterable[Chip]:
-        if table.turn == 1 and table.step != END and (ambushed := battle_of(table).ambushed):
+    def chips(self, state: State) -> Iterable[Chip]:
+        if state.turn == 1 and state.step != END and (ambushed := battle_of(state).ambushed):
             rule = "cannot use war machines or chariots in its first turn."
             yield Chip("Ambushed", ambushed.title(), ambushed, f"{ambushed.title()} {rule}")
 
-    def report(self, table: Table) -> Iterable[Panel]:
-        if first := table.last(FirstTurnTaken):
-            battle = battle_of(table)
+    def report(self, state: State) -> Iterable[Panel]:
+        if first := state.last(FirstTurnTaken):
+            battle = battle_of(state)
             rule = f"{battle.name}. {first.side.title()} took the first turn."
             yield Panel("Deployment", (rule,), figures=(self._diagram(battle),))
 
-    def findings(self, table: Table, side: Side) -> Iterable[tuple[str, str]]:
-        if first := table.last(FirstTurnTaken):
+    def findings(self, state: State, side: Side) -> Iterable[tuple[str, str]]:
+        if first := state.last(FirstTurnTaken):
             yield "First turn", "Went first" if first.side == side else "Went second"
 
     @command(Who.OWNER, ("deployment",))
-    def queue(self, table: Table, tap: Tap) -> Events:
+    def queue(self, state: State, tap: Tap) -> Events:
         side = tap.side()
-        entries = queueable(table, side) if battle_of(table).kind == "meeting" else {}
+        entries = queueable(state, side) if battle_of(state).kind == "meeting" else {}
         rule = "Each entry marches once. Machines and monsters cannot lead; characters come last."
         entry = tap.choice("entry", entries, rule)
         yield Queued(side, entry, entries[entry])
 
     @command(Who.SCORER, ("deployment",))
-    def tie(self, table: Table, tap: Tap) -> Events:
-        if battle_of(table).ambushed or places_first(table):
+    def tie(self, state: State, tap: Tap) -> Events:
+        if battle_of(state).ambushed or places_first(state):
             refuse("It is already settled who places first.")
-        yield roll_off(table, tap, "deploy", "to place first")
+        yield roll_off(state, tap, "deploy", "to place first")
 
     @command(Who.SCORER, ("deployment",))
-    def face(self, table: Table, tap: Tap) -> Events:
-        if not battle_of(table).ambushed or table.last(Faced):
+    def face(self, state: State, tap: Tap) -> Events:
+        if not battle_of(state).ambushed or state.last(Faced):
             refuse("There is no facing to roll for.")
         dice = tap.dice(1, 6)
         yield Faced(dice, "left" if dice.total <= 3 else "right")
 
     @command(Who.SCORER, ("deployment",))
-    def roll(self, table: Table, tap: Tap) -> Events:
-        if battle_of(table).ambushed or not places_first(table):
+    def roll(self, state: State, tap: Tap) -> Events:
+        if battle_of(state).ambushed or not places_first(state):
             refuse("There is no roll for the first turn now.")
-        yield roll_off(table, tap, "first turn", "for the first turn", self._bonus(table))
+        yield roll_off(state, tap, "first turn", "for the first turn", self._bonus(state))
 
     @command(Who.SCORER, ("deployment",))
-    def begin(self, table: Table, tap: Tap) -> Events:
-        if tap.side("first") == battle_of(table).ambushed:
+    def begin(self, state: State, tap: Tap) -> Events:
+        if tap.side("first") == battle_of(state).ambushed:
             refuse("The ambusher takes the first turn.")
         yield FirstTurnTaken(tap.side("first"))

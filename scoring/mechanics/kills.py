@@ -5,9 +5,9 @@ from typing import Annotated, ClassVar
 
 from scoring.engine.forces import Side, enemy
 from scoring.engine.mechanic import Mechanic
-from scoring.engine.score import Line, line
+from scoring.engine.score import ScoreLine, line
 from scoring.engine.settings import setting
-from scoring.engine.table import Table
+from scoring.engine.state import State
 from scoring.mechanics.casualties import Casualties, is_out
 
 
@@ -19,7 +19,7 @@ class Kills(Mechanic, frozen=True, tag="kills"):
     def needs(self) -> Iterable[type[Mechanic]]:
         return (Casualties,)
 
-    def lines(self, table: Table, side: Side) -> Iterable[Line]:
-        for unit in table.setup.force(enemy(side)).units:
-            if is_out(table, unit.id):
+    def lines(self, state: State, side: Side) -> Iterable[ScoreLine]:
+        for unit in state.setup.force(enemy(side)).units:
+            if is_out(state, unit.id):
                 yield line("Enemies taken out", unit.name, self.points)

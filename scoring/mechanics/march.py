@@ -10,7 +10,7 @@ from scoring.engine.forces import SIDES, Side, larger
 from scoring.engine.mechanic import Events, Mechanic, Step, Who, command
 from scoring.engine.prompts import Chip, Form, Panel, button
 from scoring.engine.settings import setting
-from scoring.engine.table import Setup, Table
+from scoring.engine.state import Setup, State
 from scoring.engine.taps import Tap, refuse
 from scoring.mechanics.roll_offs import roll_off, roll_off_form
 from scoring.mechanics.sealing import seal, sealing_panel, unsealed
@@ -64,58 +64,58 @@ class March(Mechanic, frozen=True, tag="march"):
     def steps(self) -> Iterable[Step]:
         yield Step("march", "March")
 
-    def waiting(self, table: Table) -> bool:
-        return not table.last(RaceWon)
+    def waiting(self, state: State) -> bool:
+        return not state.last(RaceWon)
 
-    def awaits(self, table: Table) -> Iterable[Side]:
-        return unsealed(table, KEY)
+    def awaits(self, state: State) -> Iterable[Side]:
+        return unsealed(state, KEY)
 
-    def prompt(self, table: Table) -> Iterable[Panel]:
-        if marched := table.last(Marched):
+    def prompt(self, state: State) -> Iterable[Panel]:
+        if marched := state.last(Marched):
             rule = f"Both march at {marched.red}, so a die settles who gets there first."
             yield Panel("A dead heat", (rule,), (roll_off_form("march.tie", "Who won the roll?"),))
             return
         yield sealing_panel(
             "How fast will you march?",
             ("Each side names a speed from 2 to 11. The faster arrives first, and loses more.",),
-            unsealed(table, KEY),
+            unsealed(state, KEY),
             button("Reveal both speeds", "march.reveal", tone="main"),
             (_SEALED if self.sealed else _OPEN,),
         )
 
-    def private(self, table: Table, side: Side, secrets: Mapping[str, Secret]) -> Iterable[Panel]:
-        if table.step == "march" and (side, KEY) not in table.shown:
+    def private(self, state: State, side: Side, secrets: Mapping[str, Secret]) -> Iterable[Panel]:
+        if state.step == "march" and (side, KEY) not in state.shown:
             title = "Change your march speed" if KEY in secrets else "Seal your march speed"
             rule = "A unit goes missing if its 2D6 is equal to your speed or below it."
             yield Panel(title, (rule,), (_speed_pad(side),), side=side)
 
-    def chips(self, table: Table) -> Iterable[Chip]:
-        if not table.turn and (marched := table.last(Marched)):
+    def chips(self, state: State) -> Iterable[Chip]:
+        if not state.turn and (marched := state.last(Marched)):
             yield Chip("Speeds", f"Red {marched.red}, Blue {marched.blue}")
 
-    def findings(self, table: Table, side: Side) -> Iterable[tuple[str, str]]:
-        if (marched := table.last(Marched)) and (race := table.last(RaceWon)):
+    def findings(self, state: State, side: Side) -> Iterable[tuple[str, str]]:
+        if (marched := state.last(Marched)) and (race := state.last(RaceWon)):
             yield "March speed", str(marched.speed(side))
             yield "The race", "Arrived first" if race.side == side else "Arrived second"
 
-    def report(self, table: Table) -> Iterable[Panel]:
-        if (marched := table.last(Marched)) and (race := table.last(RaceWon)):
+    def report(self, state: State) -> Iterable[Panel]:
+        if (marched := state.last(Marched)) and (race := state.last(RaceWon)):
             speeds = f"Red marched at {marched.red} and Blue at {marched.blue}."
             yield Panel("The march", (f"{speeds} {race.side.title()} got there first.",))
 
     @command(Who.PRIVATE, ("march",))
-    def seal(self, table: Table, tap: Tap) -> Events:
+    def seal(self, state: State, tap: Tap) -> Events:
         speed = str(tap.number("speed", "A march speed", SPEEDS[0], SPEEDS[-1]))
         secret = Secret("march speed", (speed,), speed)
-        yield seal(table, tap.side(), KEY, secret)
+        yield seal(state, tap.side(), KEY, secret)
         if not self.sealed:
             yield Revealed(tap.side(), KEY, secret)
 
     @command(Who.SCORER, ("march",))
-    def reveal(self, table: Table, tap: Tap) -> Events:
-        if waiting := unsealed(table, KEY):
+    def reveal(self, state: State, tap: Tap) -> Events:
+        if waiting := unsealed(state, KEY):
             refuse(f"{waiting[0].title()} has not sealed a speed yet.")
-        if table.last(Marched):
+        if state.last(Marched):
             refuse("The speeds are known. Settle the tie with a die.")
         yield from (Revealed(side, KEY, tap.vault[side, KEY]) for side in SIDES)
         red, blue = (int(tap.vault[side, KEY].values[0]) for side in SIDES)
@@ -124,8 +124,8 @@ class March(Mechanic, frozen=True, tag="march"):
             yield RaceWon(faster)
 
     @command(Who.SCORER, ("march",))
-    def tie(self, table: Table, tap: Tap) -> Events:
-        if not table.last(Marched):
+    def tie(self, state: State, tap: Tap) -> Events:
+        if not state.last(Marched):
             refuse("Reveal the speeds first.")
-        yield (rolled := roll_off(table, tap, "race", "for the race"))
+        yield (rolled := roll_off(state, tap, "race", "for the race"))
         yield RaceWon(rolled.winner)

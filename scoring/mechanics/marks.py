@@ -7,9 +7,9 @@ from scoring.engine.events import Event, Secret
 from scoring.engine.forces import SIDES, Side, Unit, enemy
 from scoring.engine.mechanic import Events, Mechanic, Step, Who, command
 from scoring.engine.prompts import Field, Form, Item, Listing, Panel, button, unit_options
-from scoring.engine.score import Line, line
+from scoring.engine.score import ScoreLine, line
 from scoring.engine.settings import setting
-from scoring.engine.table import Setup, Table
+from scoring.engine.state import Setup, State
 from scoring.engine.taps import Tap, refuse
 from scoring.engine.words import listed
 from scoring.mechanics.casualties import Casualties, is_out
@@ -24,8 +24,8 @@ class MarksLocked(Event, frozen=True, tag="marks.locked/1"):
         return "Marks and Assets are locked."
 
 
-def _elites(table: Table, side: Side) -> list[Unit]:
-    return [unit for unit in arrived(table)[side] if unit.elite]
+def _elites(state: State, side: Side) -> list[Unit]:
+    return [unit for unit in arrived(state)[side] if unit.elite]
 
 
 def secret_of(label: str, units: Iterable[Unit]) -> Secret:
@@ -33,9 +33,9 @@ def secret_of(label: str, units: Iterable[Unit]) -> Secret:
     return Secret(label, tuple(u.id for u in picked), listed(u.name for u in picked))
 
 
-def _known(table: Table, side: Side, key: str) -> list[Unit]:
-    shown = table.shown.get((side, key))
-    return [table.setup.units[id] for id in shown.secret.values] if shown else []
+def _known(state: State, side: Side, key: str) -> list[Unit]:
+    shown = state.shown.get((side, key))
+    return [state.setup.units[id] for id in shown.secret.values] if shown else []
 
 
 class Marks(Mechanic, frozen=True, tag="marks"):
@@ -61,11 +61,11 @@ class Marks(Mechanic, frozen=True, tag="marks"):
     def steps(self) -> Iterable[Step]:
         yield Step("marks", "Marks and Asset")
 
-    def waiting(self, table: Table) -> bool:
-        return not table.last(MarksLocked) and any(_elites(table, side) for side in SIDES)
+    def waiting(self, state: State) -> bool:
+        return not state.last(MarksLocked) and any(_elites(state, side) for side in SIDES)
 
-    def awaits(self, table: Table) -> Iterable[Side]:
-        return unsealed(table, MARKS)
+    def awaits(self, state: State) -> Iterable[Side]:
+        return unsealed(state, MARKS)
 
     def _rule(self) -> str:
         return (
@@ -73,24 +73,24 @@ class Marks(Mechanic, frozen=True, tag="marks"):
             f"and one of your own as the Asset ({self.asset} VP if it is not)."
         )
 
-    def prompt(self, table: Table) -> Iterable[Panel]:
+    def prompt(self, state: State) -> Iterable[Panel]:
         rules = [self._rule()]
-        if table.setup.scenario.system == "army":
+        if state.setup.scenario.system == "army":
             rules.append("An army's characters, the general included, stand for Elites.")
         lock = button("Lock them and begin", "marks.lock", tone="main")
         house = []
-        if not all(_elites(table, side) for side in SIDES):
+        if not all(_elites(state, side) for side in SIDES):
             scores = (
                 "but still scores for one" if self.no_elite_scores else "and scores nothing for one"
             )
             house.append(f"A side with no Elite has no Asset, {scores}. Its enemy has no Marks.")
-        waiting = unsealed(table, MARKS)
+        waiting = unsealed(state, MARKS)
         yield sealing_panel("Marks and Asset", tuple(rules), waiting, lock, tuple(house))
 
-    def private(self, table: Table, side: Side, secrets: Mapping[str, Secret]) -> Iterable[Panel]:
-        if table.step != "marks" or (side, MARKS) in table.shown:
+    def private(self, state: State, side: Side, secrets: Mapping[str, Secret]) -> Iterable[Panel]:
+        if state.step != "marks" or (side, MARKS) in state.shown:
             return
-        foes, own = unit_options(_elites(table, enemy(side))), unit_options(_elites(table, side))
+        foes, own = unit_options(_elites(state, enemy(side))), unit_options(_elites(state, side))
         fields = (
             Field(MARKS, f"Your Marks, up to {self.most}", "checks", foes, high=self.most),
             Field(ASSET, "Your Asset", "radio", own),
@@ -100,45 +100,45 @@ class Marks(Mechanic, frozen=True, tag="marks"):
         title = f"{'Change' if MARKS in secrets else 'Seal'} your Marks and Asset"
         rules = [self._rule()]
         picked = (id for key in (MARKS, ASSET) if key in secrets for id in secrets[key].values)
-        if lost := [table.setup.units[id].title for id in picked if id in missing(table)]:
+        if lost := [state.setup.units[id].title for id in picked if id in missing(state)]:
             rules.append(f"{listed(lost)} went missing after all, so choose again.")
         yield Panel(title, tuple(rules), (form,), side=side)
 
-    def lines(self, table: Table, side: Side) -> Iterable[Line]:
-        if not table.all_revealed or not table.turn:
+    def lines(self, state: State, side: Side) -> Iterable[ScoreLine]:
+        if not state.all_revealed or not state.turn:
             return
-        for unit in _known(table, side, MARKS):
-            if is_out(table, unit.id):
+        for unit in _known(state, side, MARKS):
+            if is_out(state, unit.id):
                 yield line("Marks", f"{unit.name}, taken out", self.mark)
             else:
                 yield line("Marks", f"{unit.name}, got away", 0)
-        for unit in _known(table, side, ASSET):
-            if is_out(table, unit.id) or unit.id in missing(table):
+        for unit in _known(state, side, ASSET):
+            if is_out(state, unit.id) or unit.id in missing(state):
                 yield line("Asset", f"{unit.name}, lost", 0)
             else:
                 yield line("Asset", f"{unit.name}, survived", self.asset)
-        if self.no_elite_scores and not _elites(table, side):
+        if self.no_elite_scores and not _elites(state, side):
             yield line("Asset", "No Elite to lose", self.asset)
 
-    def badges(self, table: Table) -> Iterable[tuple[str, str]]:
+    def badges(self, state: State) -> Iterable[tuple[str, str]]:
         for side in SIDES:
-            yield from ((unit.id, "Mark") for unit in _known(table, side, MARKS))
-            yield from ((unit.id, "Asset") for unit in _known(table, side, ASSET))
+            yield from ((unit.id, "Mark") for unit in _known(state, side, MARKS))
+            yield from ((unit.id, "Asset") for unit in _known(state, side, ASSET))
 
-    def feats(self, table: Table) -> Iterable[tuple[str, str]]:
-        return ((id, "marked" if word == "Mark" else "asset") for id, word in self.badges(table))
+    def feats(self, state: State) -> Iterable[tuple[str, str]]:
+        return ((id, "marked" if word == "Mark" else "asset") for id, word in self.badges(state))
 
-    def findings(self, table: Table, side: Side) -> Iterable[tuple[str, str]]:
-        if (marks := table.revealed(side, MARKS)) is not None:
+    def findings(self, state: State, side: Side) -> Iterable[tuple[str, str]]:
+        if (marks := state.revealed(side, MARKS)) is not None:
             yield "Marks picked", str(len(marks))
 
-    def report(self, table: Table) -> Iterable[Panel]:
+    def report(self, state: State) -> Iterable[Panel]:
         listings = []
         for side in SIDES:
             items = tuple(
-                Item(unit.name, unit.side, role + (", taken out" if is_out(table, unit.id) else ""))
+                Item(unit.name, unit.side, role + (", taken out" if is_out(state, unit.id) else ""))
                 for key, role in ((MARKS, "Mark"), (ASSET, "Asset"))
-                for unit in _known(table, side, key)
+                for unit in _known(state, side, key)
             )
             if items:
                 listings.append(Listing(f"{side.title()}'s choices", items))
@@ -146,20 +146,20 @@ class Marks(Mechanic, frozen=True, tag="marks"):
             yield Panel("Marks and Assets", figures=tuple(listings))
 
     @command(Who.PRIVATE, ("marks",))
-    def seal(self, table: Table, tap: Tap) -> Events:
+    def seal(self, state: State, tap: Tap) -> Events:
         side = tap.side()
-        own, foes = _elites(table, side), _elites(table, enemy(side))
+        own, foes = _elites(state, side), _elites(state, enemy(side))
         marks = tap.units(MARKS, foes, "A Mark must be an enemy Elite who is on the field.")
         if len(marks) > self.most:
             refuse(f"That is {len(marks)} Marks. Pick at most {self.most}.", MARKS)
         asset = tap.units(ASSET, own, "Your Asset must be one of your Elites on the field.")
         if own and len(asset) != 1:
             refuse("Pick one of your Elites as the Asset.", ASSET)
-        yield seal(table, side, MARKS, secret_of("Marks", marks))
-        yield seal(table, side, ASSET, secret_of("Asset", asset))
+        yield seal(state, side, MARKS, secret_of("Marks", marks))
+        yield seal(state, side, ASSET, secret_of("Asset", asset))
 
     @command(Who.SCORER, ("marks",))
-    def lock(self, table: Table, tap: Tap) -> Events:
-        if waiting := unsealed(table, MARKS):
+    def lock(self, state: State, tap: Tap) -> Events:
+        if waiting := unsealed(state, MARKS):
             refuse(f"{waiting[0].title()} has not sealed Marks and an Asset yet.")
         yield MarksLocked()

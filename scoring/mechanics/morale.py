@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 from msgspec.structs import replace
 
 from scoring.engine.dice import Dice
-from scoring.engine.ending import Called, Resumed, call
+from scoring.engine.ending import BattleEnded, Resumed, call
 from scoring.engine.events import InTurn
 from scoring.engine.forces import SIDES, Side, System
 from scoring.engine.mechanic import Events, Mechanic, Step, Who, command
@@ -23,7 +23,7 @@ from scoring.engine.prompts import (
 )
 from scoring.engine.scenario import Scenario
 from scoring.engine.settings import setting
-from scoring.engine.table import END, Setup, Table
+from scoring.engine.state import END, Setup, State
 from scoring.engine.taps import Tap, refuse
 from scoring.engine.words import because
 from scoring.mechanics.casualties import Casualties, fallen, losses
@@ -50,54 +50,54 @@ class MoraleChecked(InTurn, frozen=True, tag="morale.checked/1"):
         return f"{self.side.title()} {_OUTCOMES[self.outcome]}{dice}.{because(self.reason)}"
 
 
-def _latest(table: Table, side: Side) -> MoraleChecked | None:
-    return next((f for f in reversed(table.all(MoraleChecked)) if f.side == side), None)
+def _latest(state: State, side: Side) -> MoraleChecked | None:
+    return next((f for f in reversed(state.all(MoraleChecked)) if f.side == side), None)
 
 
-def _shaken(table: Table, side: Side) -> bool:
-    check = _latest(table, side)
+def _shaken(state: State, side: Side) -> bool:
+    check = _latest(state, side)
     return check is not None and check.outcome in ("shaken", "broken")
 
 
-def _turn(table: Table) -> int:
+def _turn(state: State) -> int:
     """The turn whose end a check made now belongs to: the last one, until play begins again."""
-    return table.turn - 1 if before_play(table) else table.turn
+    return state.turn - 1 if before_play(state) else state.turn
 
 
-def _checked(table: Table, side: Side) -> bool:
-    check = _latest(table, side)
-    return check is not None and check.turn == _turn(table)
+def _checked(state: State, side: Side) -> bool:
+    check = _latest(state, side)
+    return check is not None and check.turn == _turn(state)
 
 
-def _can_check(table: Table) -> bool:
-    return table.step != END and _turn(table) > 0
+def _can_check(state: State) -> bool:
+    return state.step != END and _turn(state) > 0
 
 
-def _due(table: Table, side: Side) -> bool:
-    half = 2 * losses(table, side) >= len(arrived(table)[side])
-    return (half or _shaken(table, side)) and not _checked(table, side)
+def _due(state: State, side: Side) -> bool:
+    half = 2 * losses(state, side) >= len(arrived(state)[side])
+    return (half or _shaken(state, side)) and not _checked(state, side)
 
 
-def _may_flee(table: Table, side: Side) -> bool:
-    return _can_check(table) and _checked(table, side) and _shaken(table, side)
+def _may_flee(state: State, side: Side) -> bool:
+    return _can_check(state) and _checked(state, side) and _shaken(state, side)
 
 
 def _flee(side: Side) -> Button:
     return button(f"{side.title()} flees", "morale.flee", side=side, tone=side)
 
 
-def _flight(table: Table, side: Side) -> Called:
+def _flight(state: State, side: Side) -> BattleEnded:
     """It belongs to the check's turn, which then scores no Objectives."""
-    return call(table, "fled", side, belated=before_play(table))
+    return call(state, "fled", side, belated=before_play(state))
 
 
-def _led(table: Table, side: Side) -> bool:
-    return any(unit.leads and unit.id not in fallen(table) for unit in arrived(table)[side])
+def _led(state: State, side: Side) -> bool:
+    return any(unit.leads and unit.id not in fallen(state) for unit in arrived(state)[side])
 
 
-def _pad(table: Table, side: Side, do: str) -> Form:
+def _pad(state: State, side: Side, do: str) -> Form:
     label = f"{side.title()}'s roll"
-    if _led(table, side):
+    if _led(state, side):
         label += ", the best two of three"
     return dice_pad(f"morale-{side}", do, label, 2, 6, side)
 
@@ -119,74 +119,74 @@ class Morale(Mechanic, frozen=True, tag="morale"):
     def steps(self) -> Iterable[Step]:
         yield Step("morale", "Morale", each_turn=True, returns=True)
 
-    def waiting(self, table: Table) -> bool:
-        return any(_due(table, side) for side in SIDES)
+    def waiting(self, state: State) -> bool:
+        return any(_due(state, side) for side in SIDES)
 
-    def awaits(self, table: Table) -> Iterable[Side]:
-        return [side for side in SIDES if _due(table, side)]
+    def awaits(self, state: State) -> Iterable[Side]:
+        return [side for side in SIDES if _due(state, side)]
 
-    def prompt(self, table: Table) -> Iterable[Panel]:
-        for side in self.awaits(table):
-            if _shaken(table, side):
+    def prompt(self, state: State) -> Iterable[Panel]:
+        for side in self.awaits(state):
+            if _shaken(state, side):
                 why, failure = "It is Shaken", "it flees"
             else:
-                why = f"{losses(table, side)} of {len(arrived(table)[side])} are Down or Out"
+                why = f"{losses(state, side)} of {len(arrived(state)[side])} are Down or Out"
                 failure = "it is Shaken, or may flee"
             rule = f"{why}. It passes on {self.target} or more; on a failure {failure}."
             yield Panel(
                 f"{side.title()} checks Morale",
                 (rule,),
-                (_pad(table, side, "morale.check"),),
+                (_pad(state, side, "morale.check"),),
                 side=side,
             )
 
-    def extras(self, table: Table) -> Iterable[Panel]:
+    def extras(self, state: State) -> Iterable[Panel]:
         """A table that tracks only its Elites knows of checks that the app cannot."""
-        if not _can_check(table):
+        if not _can_check(state):
             return
         forms = []
         for side in SIDES:
-            if _may_flee(table, side):
+            if _may_flee(state, side):
                 form = Form(f"flee-{side}", (_flee(side),), "It may flee instead", layout="inline")
                 yield Panel(f"{side.title()} is Shaken", (), (form,), side=side)
-            elif not _checked(table, side) and (table.step != "morale" or not _due(table, side)):
-                pad = _pad(table, side, "morale.record")
+            elif not _checked(state, side) and (state.step != "morale" or not _due(state, side)):
+                pad = _pad(state, side, "morale.record")
                 forms.append(replace(pad, label=f"Record a check: {pad.label}", layout="fold"))
         if forms:
-            due = [] if table.step == "morale" else self.awaits(table)
+            due = [] if state.step == "morale" else self.awaits(state)
             rules = tuple(f"{side.title()} has a check to make at the turn's end." for side in due)
             yield Panel("Morale", rules, tuple(forms))
 
-    def endings(self, table: Table) -> Iterable[Button]:
-        return [_flee(side) for side in SIDES if _may_flee(table, side)]
+    def endings(self, state: State) -> Iterable[Button]:
+        return [_flee(side) for side in SIDES if _may_flee(state, side)]
 
-    def chips(self, table: Table) -> Iterable[Chip]:
-        shaken = [side for side in SIDES if _shaken(table, side) and table.step != END]
+    def chips(self, state: State) -> Iterable[Chip]:
+        shaken = [side for side in SIDES if _shaken(state, side) and state.step != END]
         return [Chip("Shaken", side.title(), side) for side in shaken]
 
-    def corrections(self, table: Table) -> Iterable[Form]:
-        if table.last(MoraleChecked):
-            states = Option("passed", "Steady"), Option("shaken", "Shaken")
+    def corrections(self, state: State) -> Iterable[Form]:
+        if state.last(MoraleChecked):
+            options = Option("passed", "Steady"), Option("shaken", "Shaken")
             yield correction(
                 "morale.correct",
                 "Correct a Morale check",
                 Field("side", "Side", "radio", SIDE_OPTIONS),
-                Field("outcome", "Is really", "radio", states),
+                Field("outcome", "Is really", "radio", options),
             )
 
     @command(Who.OWNER, ("morale",))
-    def check(self, table: Table, tap: Tap) -> Events:
-        if not _due(table, tap.side()):
+    def check(self, state: State, tap: Tap) -> Events:
+        if not _due(state, tap.side()):
             refuse(f"{tap.side().title()} has no Morale check to make.")
-        return self.record(table, tap)
+        return self.record(state, tap)
 
     @command(Who.SCORER, "battle")
-    def record(self, table: Table, tap: Tap) -> Events:
+    def record(self, state: State, tap: Tap) -> Events:
         side = tap.side()
-        if not _can_check(table) or _checked(table, side):
+        if not _can_check(state) or _checked(state, side):
             refuse(f"{side.title()} has no Morale check left to make in this turn.")
-        dice, turn = tap.dice(2, 6, extra=1 if _led(table, side) else 0), _turn(table)
-        if not _shaken(table, side):
+        dice, turn = tap.dice(2, 6, extra=1 if _led(state, side) else 0), _turn(state)
+        if not _shaken(state, side):
             yield MoraleChecked(
                 turn, side, "passed" if dice.total >= self.target else "shaken", dice
             )
@@ -194,20 +194,20 @@ class Morale(Mechanic, frozen=True, tag="morale"):
             yield MoraleChecked(turn, side, "recovered", dice)
         else:
             yield MoraleChecked(turn, side, "broken", dice)
-            yield _flight(table, side)
+            yield _flight(state, side)
 
     @command(Who.SCORER, "battle")
-    def flee(self, table: Table, tap: Tap) -> Events:
-        if not _may_flee(table, tap.side()):
+    def flee(self, state: State, tap: Tap) -> Events:
+        if not _may_flee(state, tap.side()):
             refuse(f"{tap.side().title()} has not just failed a Morale check.")
-        yield _flight(table, tap.side())
+        yield _flight(state, tap.side())
 
     @command(Who.REFEREE, "battle")
-    def correct(self, table: Table, tap: Tap) -> Events:
+    def correct(self, state: State, tap: Tap) -> Events:
         side = tap.side()
-        check = _latest(table, side) or refuse(f"{side.title()} has made no check.", "side")
+        check = _latest(state, side) or refuse(f"{side.title()} has made no check.", "side")
         outcome = tap.choice("outcome", ("passed", "shaken"), "Say whether it is Shaken.")
         yield MoraleChecked(check.turn, side, outcome, reason=tap.reason())
-        called = table.last(Called)
+        called = state.last(BattleEnded)
         if check.outcome == "broken" and called and (called.how, called.loser) == ("fled", side):
             yield Resumed(called.step, called.turn)

@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Annotated, ClassVar, NamedTuple
 
-from scoring.engine.ending import Called
+from scoring.engine.ending import BattleEnded
 from scoring.engine.events import Event, InTurn
 from scoring.engine.forces import Side
 from scoring.engine.mechanic import Events, Mechanic, Step, Who, command
 from scoring.engine.prompts import Button, Field, Form, Grid, Item, Option, Panel, button
-from scoring.engine.score import Line, line
+from scoring.engine.score import ScoreLine, line
 from scoring.engine.settings import setting
-from scoring.engine.table import Setup, Table, derived
+from scoring.engine.state import Setup, State, derived
 from scoring.engine.taps import Tap, refuse
 from scoring.engine.words import because, listed
 from scoring.mechanics.corrections import correction, turn_field
@@ -67,11 +67,11 @@ class ObjectivesScored(InTurn, frozen=True, tag="objectives.scored/1"):
 
 
 @derived
-def scored(table: Table) -> dict[int, ObjectivesScored]:
+def scored(state: State) -> dict[int, ObjectivesScored]:
     """Each turn's count, in turn order. A recount replaces the first count."""
-    called = table.last(Called)
-    void = table.turn if called and called.belated else None
-    return {fact.turn: fact for fact in table.all(ObjectivesScored) if fact.turn != void}
+    called = state.last(BattleEnded)
+    void = state.turn if called and called.belated else None
+    return {fact.turn: fact for fact in state.all(ObjectivesScored) if fact.turn != void}
 
 
 class Objectives(Mechanic, frozen=True, tag="objectives"):
@@ -90,29 +90,29 @@ class Objectives(Mechanic, frozen=True, tag="objectives"):
     def steps(self) -> Iterable[Step]:
         yield Step("objectives", "Objectives", each_turn=True)
 
-    def waiting(self, table: Table) -> bool:
-        return table.turn not in scored(table)
+    def waiting(self, state: State) -> bool:
+        return state.turn not in scored(state)
 
     @property
-    def states(self) -> tuple[str, ...]:
+    def choices(self) -> tuple[str, ...]:
         return _WITH_PRESENCE if self.presence else _CONTROL_ONLY
 
-    def names(self, table: Table) -> tuple[str, ...]:
-        named = table.last(ObjectivesNamed)
+    def names(self, state: State) -> tuple[str, ...]:
+        named = state.last(ObjectivesNamed)
         return named.names if named else tuple(f"Objective {n + 1}" for n in range(self.count))
 
     def points(self, holds: Iterable[str], side: Side) -> int:
-        states = [HOLDS[hold] for hold in holds]
-        present = sum(side in state.present for state in states)
-        controlled = sum(side == state.control for state in states)
+        choices = [HOLDS[hold] for hold in holds]
+        present = sum(side in hold.present for hold in choices)
+        controlled = sum(side == hold.control for hold in choices)
         return present * self.presence + controlled * self.control
 
-    def _standing(self, table: Table) -> list[str]:
+    def _standing(self, state: State) -> list[str]:
         """Last turn's count, with what has been set since."""
-        before = scored(table).get(table.turn - 1)
+        before = scored(state).get(state.turn - 1)
         holds = list(before.holds) if before else [NOBODY] * self.count
-        for fact in table.all(ObjectiveSet):
-            if fact.turn == table.turn:
+        for fact in state.all(ObjectiveSet):
+            if fact.turn == state.turn:
                 holds[fact.place] = fact.hold
         return holds
 
@@ -120,84 +120,84 @@ class Objectives(Mechanic, frozen=True, tag="objectives"):
         red, blue = self.points(holds, "red"), self.points(holds, "blue")
         return ObjectivesScored(turn, tuple(holds), red, blue, reason)
 
-    def prompt(self, table: Table) -> Iterable[Panel]:
-        holds, names = self._standing(table), self.names(table)
+    def prompt(self, state: State) -> Iterable[Panel]:
+        holds, names = self._standing(state), self.names(state)
         forms = [
             Form(f"objective-{n}", _scale(self, n, hold), names[n], (), "scale", HOLDS[hold].label)
             for n, hold in enumerate(holds)
         ]
-        count = self._count(table.turn, holds)
+        count = self._count(state.turn, holds)
         note = f"Red {count.red}, Blue {count.blue}"
-        score = button(f"Score turn {table.turn}", "objectives.score", tone="main", note=note)
-        forms += [Form("score", (score,)), self.naming(table)]
+        score = button(f"Score turn {state.turn}", "objectives.score", tone="main", note=note)
+        forms += [Form("score", (score,)), self.naming(state)]
         yield Panel("Who holds the Objectives?", (self.rule,) if self.rule else (), tuple(forms))
 
-    def naming(self, table: Table) -> Form:
+    def naming(self, state: State) -> Form:
         fields = tuple(
             Field(f"name{n}", f"Objective {n + 1}", "text", blank="No name", value=name)
-            for n, name in enumerate(self.names(table))
+            for n, name in enumerate(self.names(state))
         )
         save = button("Save", "objectives.name")
         return Form("names", (save,), "Name the Objectives", fields, "fold")
 
-    def closing(self, table: Table) -> Iterable[Panel]:
-        called = table.last(Called)
-        if called and called.loser and table.turn not in scored(table):
-            rule = f"The battle ended in turn {table.turn}, so that turn's are not scored."
+    def closing(self, state: State) -> Iterable[Panel]:
+        called = state.last(BattleEnded)
+        if called and called.loser and state.turn not in scored(state):
+            rule = f"The battle ended in turn {state.turn}, so that turn's are not scored."
             yield Panel("Objectives", house=(rule,))
 
-    def corrections(self, table: Table) -> Iterable[Form]:
-        if turns := scored(table):
-            options = tuple(Option(hold, HOLDS[hold].label) for hold in self.states)
+    def corrections(self, state: State) -> Iterable[Form]:
+        if turns := scored(state):
+            options = tuple(Option(hold, HOLDS[hold].label) for hold in self.choices)
             fields = (
                 Field(f"hold{n}", name, "select", options, blank="As counted")
-                for n, name in enumerate(self.names(table))
+                for n, name in enumerate(self.names(state))
             )
-            when = turn_field(table, last=max(turns))
+            when = turn_field(state, last=max(turns))
             yield correction("objectives.recount", "Recount a turn's Objectives", when, *fields)
 
-    def lines(self, table: Table, side: Side) -> Iterable[Line]:
-        for turn, count in scored(table).items():
+    def lines(self, state: State, side: Side) -> Iterable[ScoreLine]:
+        for turn, count in scored(state).items():
             yield line("Objectives", f"Turn {turn}", count.red if side == "red" else count.blue)
 
-    def report(self, table: Table) -> Iterable[Panel]:
+    def report(self, state: State) -> Iterable[Panel]:
         rows = tuple(
             (
                 Item(str(turn)),
                 *(Item(HOLDS[hold].label, HOLDS[hold].control) for hold in count.holds),
                 Item(f"{count.red}–{count.blue}"),
             )
-            for turn, count in scored(table).items()
+            for turn, count in scored(state).items()
         )
         if rows:
-            yield Panel("Objectives", figures=(Grid(("Turn", *self.names(table), "VP"), rows),))
+            yield Panel("Objectives", figures=(Grid(("Turn", *self.names(state), "VP"), rows),))
 
     @command(Who.SCORER, ("objectives",))
-    def set(self, table: Table, tap: Tap) -> Events:
+    def set(self, state: State, tap: Tap) -> Events:
         place = tap.number("place", "An Objective", 0, self.count - 1)
-        hold = tap.choice("hold", self.states, "Say who is there.")
-        name, now = self.names(table)[place], self._standing(table)[place]
+        hold = tap.choice("hold", self.choices, "Say who is there.")
+        name, now = self.names(state)[place], self._standing(state)[place]
         if now != self._standing(tap.seen)[place]:
             refuse(f"{name} was just set to “{HOLDS[now].label}”. Tap again to change it.")
-        yield ObjectiveSet(table.turn, place, name, hold)
+        yield ObjectiveSet(state.turn, place, name, hold)
 
     @command(Who.SCORER, ("objectives",))
-    def score(self, table: Table, tap: Tap) -> Events:
-        yield self._count(table.turn, self._standing(table))
+    def score(self, state: State, tap: Tap) -> Events:
+        yield self._count(state.turn, self._standing(state))
 
     @command(Who.SCORER, "unfinished")
-    def name(self, table: Table, tap: Tap) -> Events:
-        if self.names(table) != self.names(tap.seen):
-            refuse(f"Another device has just named them {listed(self.names(table))}.")
+    def name(self, state: State, tap: Tap) -> Events:
+        if self.names(state) != self.names(tap.seen):
+            refuse(f"Another device has just named them {listed(self.names(state))}.")
         names = (tap.text(f"name{n}", most=40) or f"Objective {n + 1}" for n in range(self.count))
         yield ObjectivesNamed(tuple(names))
 
     @command(Who.REFEREE, "battle")
-    def recount(self, table: Table, tap: Tap) -> Events:
-        turn = tap.number("turn", "The turn", 1, table.turn)
-        first = scored(table).get(turn) or refuse("That turn has not been scored.", "turn")
+    def recount(self, state: State, tap: Tap) -> Events:
+        turn = tap.number("turn", "The turn", 1, state.turn)
+        first = scored(state).get(turn) or refuse("That turn has not been scored.", "turn")
         holds = [
-            tap.choice(f"hold{n}", self.states, "Say who was there.")
+            tap.choice(f"hold{n}", self.choices, "Say who was there.")
             if tap.get(f"hold{n}")
             else hold
             for n, hold in enumerate(first.holds)
@@ -217,5 +217,5 @@ def _scale(rules: Objectives, place: int, now: str) -> tuple[Button, ...]:
             place=place,
             hold=hold,
         )
-        for hold in rules.states
+        for hold in rules.choices
     )

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from scoring.engine.events import Event
 from scoring.engine.forces import SIDES, Side, enemy, larger
 from scoring.engine.prompts import Item
-from scoring.engine.table import Setup, Table
+from scoring.engine.state import Setup, State
 from scoring.engine.words import listed
 from scoring.mechanics.battle import BattleChosen
 from scoring.mechanics.roll_offs import roll_off_winner
@@ -36,41 +36,41 @@ def alternating(first: Side, entries: dict[Side, Sequence[str]]) -> tuple[Item, 
     )
 
 
-def placements(table: Table, side: Side) -> dict[str, str]:
+def placements(state: State, side: Side) -> dict[str, str]:
     """A side's placements in order: as queued, then regiments, machines, monsters, characters."""
     names: dict[str, list[str]] = {}
-    for unit in arrived(table)[side]:
+    for unit in arrived(state)[side]:
         entry = unit.id if unit.kind == "regiment" else _TOGETHER.get(unit.kind, "characters")
         names.setdefault(entry, []).append(unit.name)
-    queue = [fact.entry for fact in table.all(Queued) if fact.side == side]
+    queue = [fact.entry for fact in state.all(Queued) if fact.side == side]
     rank = {"machines": 1, "monsters": 2, "characters": 3}
     rank |= {entry: place - len(queue) for place, entry in enumerate(queue)}
     return {entry: listed(names[entry]) for entry in sorted(names, key=lambda e: rank.get(e, 0))}
 
 
-def queueable(table: Table, side: Side) -> dict[str, str]:
-    queued = {fact.entry for fact in table.all(Queued) if fact.side == side}
+def queueable(state: State, side: Side) -> dict[str, str]:
+    queued = {fact.entry for fact in state.all(Queued) if fact.side == side}
     barred = {"characters", *(queued or ("machines", "monsters"))}
-    return {entry: name for entry, name in placements(table, side).items() if entry not in barred}
+    return {entry: name for entry, name in placements(state, side).items() if entry not in barred}
 
 
-def battle_of(table: Table) -> BattleChosen:
-    battle = table.last(BattleChosen)
+def battle_of(state: State) -> BattleChosen:
+    battle = state.last(BattleChosen)
     assert battle
     return battle
 
 
-def places_first(table: Table) -> Side | None:
-    by_units = battle_of(table).kind == "pitched"
-    counts = [len(arrived(table)[s] if by_units else placements(table, s)) for s in SIDES]
-    return larger(*counts) or roll_off_winner(table, "deploy")
+def places_first(state: State) -> Side | None:
+    by_units = battle_of(state).kind == "pitched"
+    counts = [len(arrived(state)[s] if by_units else placements(state, s)) for s in SIDES]
+    return larger(*counts) or roll_off_winner(state, "deploy")
 
 
-def placing_order(table: Table, starter: Side) -> tuple[Item, ...]:
-    return alternating(starter, {side: list(placements(table, side).values()) for side in SIDES})
+def placing_order(state: State, starter: Side) -> tuple[Item, ...]:
+    return alternating(starter, {side: list(placements(state, side).values()) for side in SIDES})
 
 
-def finishes_first(table: Table) -> Side | None:
-    starter = places_first(table)
-    last = placing_order(table, starter)[-1].side if starter else None
+def finishes_first(state: State) -> Side | None:
+    starter = places_first(state)
+    last = placing_order(state, starter)[-1].side if starter else None
     return enemy(last) if last else None

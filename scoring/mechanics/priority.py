@@ -9,9 +9,9 @@ from scoring.engine.events import Event, Secret
 from scoring.engine.forces import SIDES, Side, enemy
 from scoring.engine.mechanic import Events, Mechanic, Step, Who, command
 from scoring.engine.prompts import Form, Panel, button
-from scoring.engine.score import Line, line
+from scoring.engine.score import ScoreLine, line
 from scoring.engine.settings import setting
-from scoring.engine.table import Setup, Table
+from scoring.engine.state import Setup, State
 from scoring.engine.taps import Tap, refuse
 from scoring.mechanics.objectives import HOLDS, Objectives, scored
 from scoring.mechanics.sealing import seal, sealing_panel, unsealed
@@ -24,14 +24,14 @@ class PrioritiesLocked(Event, frozen=True, tag="priority.locked/1"):
         return "The priority Objectives are locked."
 
 
-def _objectives(table: Table) -> Objectives:
-    objectives = table.mechanic(Objectives)
+def _objectives(state: State) -> Objectives:
+    objectives = state.mechanic(Objectives)
     assert objectives
     return objectives
 
 
-def _names(table: Table) -> tuple[str, ...]:
-    return _objectives(table).names(table)
+def _names(state: State) -> tuple[str, ...]:
+    return _objectives(state).names(state)
 
 
 class Priority(Mechanic, frozen=True, tag="priority"):
@@ -46,11 +46,11 @@ class Priority(Mechanic, frozen=True, tag="priority"):
     def steps(self) -> Iterable[Step]:
         yield Step(KEY, "Priority")
 
-    def waiting(self, table: Table) -> bool:
-        return not table.last(PrioritiesLocked)
+    def waiting(self, state: State) -> bool:
+        return not state.last(PrioritiesLocked)
 
-    def awaits(self, table: Table) -> Iterable[Side]:
-        return unsealed(table, KEY)
+    def awaits(self, state: State) -> Iterable[Side]:
+        return unsealed(state, KEY)
 
     def _rules(self) -> tuple[str]:
         return (
@@ -58,50 +58,50 @@ class Priority(Mechanic, frozen=True, tag="priority"):
             f"and the enemy's {self.theirs}.",
         )
 
-    def prompt(self, table: Table) -> Iterable[Panel]:
+    def prompt(self, state: State) -> Iterable[Panel]:
         lock = button("Lock them and begin", "priority.lock", tone="main")
-        panel = sealing_panel("Priority Objectives", self._rules(), unsealed(table, KEY), lock)
-        yield replace(panel, forms=(*panel.forms, _objectives(table).naming(table)))
+        panel = sealing_panel("Priority Objectives", self._rules(), unsealed(state, KEY), lock)
+        yield replace(panel, forms=(*panel.forms, _objectives(state).naming(state)))
 
-    def private(self, table: Table, side: Side, secrets: Mapping[str, Secret]) -> Iterable[Panel]:
-        if table.step == KEY and (side, KEY) not in table.shown:
+    def private(self, state: State, side: Side, secrets: Mapping[str, Secret]) -> Iterable[Panel]:
+        if state.step == KEY and (side, KEY) not in state.shown:
             buttons = tuple(
                 button(name, "priority.seal", side=side, place=n)
-                for n, name in enumerate(_names(table))
+                for n, name in enumerate(_names(state))
             )
             title = f"{'Change' if KEY in secrets else 'Seal'} your priority"
             yield Panel(title, self._rules(), (Form(f"priority-{side}", buttons),), side=side)
 
-    def lines(self, table: Table, side: Side) -> Iterable[Line]:
-        if not table.all_revealed or not (counts := scored(table)):
+    def lines(self, state: State, side: Side) -> Iterable[ScoreLine]:
+        if not state.all_revealed or not (counts := scored(state)):
             return
-        holds, names = counts[max(counts)].holds, _names(table)
+        holds, names = counts[max(counts)].holds, _names(state)
         for owner, whose, points in (
             (side, "own", self.own),
             (enemy(side), "the enemy's", self.theirs),
         ):
-            for place in map(int, table.revealed(owner, KEY) or ()):
+            for place in map(int, state.revealed(owner, KEY) or ()):
                 held = HOLDS[holds[place]].control == side
                 label = f"{names[place]} ({whose}), {'controlled' if held else 'not controlled'}"
                 yield line("Priorities", label, points if held else 0)
 
-    def report(self, table: Table) -> Iterable[Panel]:
+    def report(self, state: State) -> Iterable[Panel]:
         picks = tuple(
-            f"{side.title()} picked {_names(table)[int(place)]}."
+            f"{side.title()} picked {_names(state)[int(place)]}."
             for side in SIDES
-            for place in table.revealed(side, KEY) or ()
+            for place in state.revealed(side, KEY) or ()
         )
         if picks:
             yield Panel("Priority Objectives", picks)
 
     @command(Who.PRIVATE, (KEY,))
-    def seal(self, table: Table, tap: Tap) -> Events:
-        names = _names(table)
+    def seal(self, state: State, tap: Tap) -> Events:
+        names = _names(state)
         place = tap.number("place", "An Objective", 0, len(names) - 1)
-        yield seal(table, tap.side(), KEY, Secret("priority", (str(place),), names[place]))
+        yield seal(state, tap.side(), KEY, Secret("priority", (str(place),), names[place]))
 
     @command(Who.SCORER, (KEY,))
-    def lock(self, table: Table, tap: Tap) -> Events:
-        if waiting := unsealed(table, KEY):
+    def lock(self, state: State, tap: Tap) -> Events:
+        if waiting := unsealed(state, KEY):
             refuse(f"{waiting[0].title()} has not sealed a priority yet.")
         yield PrioritiesLocked()

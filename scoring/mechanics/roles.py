@@ -9,7 +9,7 @@ from scoring.engine.forces import SIDES, Side, enemy, larger
 from scoring.engine.mechanic import Events, Mechanic, Step, Who, command
 from scoring.engine.prompts import Chip, Form, Panel, button
 from scoring.engine.settings import setting
-from scoring.engine.table import Setup, Started, Table
+from scoring.engine.state import Setup, Started, State
 from scoring.engine.taps import Tap
 from scoring.engine.words import figure
 from scoring.mechanics.roll_offs import roll_off, roll_off_form
@@ -24,11 +24,11 @@ class Attacks(Event, frozen=True, tag="roles.cast/1"):
         return f"{self.side.title()} attacks, and {enemy(self.side).title()} defends."
 
 
-def playing(table: Table, role: str) -> tuple[Side, ...]:
+def playing(state: State, role: str) -> tuple[Side, ...]:
     """The sides in a role: attacker, defender or either."""
     if role == "either":
         return SIDES
-    cast = table.last(Attacks)
+    cast = state.last(Attacks)
     return (cast.side if role == "attacker" else enemy(cast.side),) if cast else ()
 
 
@@ -64,17 +64,17 @@ class Roles(Mechanic, frozen=True, tag="roles"):
     def steps(self) -> Iterable[Step]:
         yield Step("roles", "Roles")
 
-    def waiting(self, table: Table) -> bool:
-        return not table.last(Attacks)
+    def waiting(self, state: State) -> bool:
+        return not state.last(Attacks)
 
-    def react(self, table: Table, event: Event, tap: Tap) -> Events:
+    def react(self, state: State, event: Event, tap: Tap) -> Events:
         if self.chosen == "larger" and isinstance(event, Started):
-            red, blue = (len(f.units + f.left_out) for f in (table.setup.red, table.setup.blue))
+            red, blue = (len(f.units + f.left_out) for f in (state.setup.red, state.setup.blue))
             if attacker := larger(red, blue):
                 return (Attacks(attacker),)
         return ()
 
-    def prompt(self, table: Table) -> Iterable[Panel]:
+    def prompt(self, state: State) -> Iterable[Panel]:
         if self.chosen == "larger":
             rule = "The larger roster attacks. These are the same size, so roll off."
             yield Panel("Who attacks?", (rule,), (roll_off_form("roles.tie", "Who won?"),))
@@ -84,7 +84,7 @@ class Roles(Mechanic, frozen=True, tag="roles"):
                 f"{side.title()} attacks",
                 "roles.cast",
                 tone=side,
-                note=self._excess(table.setup, side),
+                note=self._excess(state.setup, side),
                 attacker=side,
             )
             for side in SIDES
@@ -92,18 +92,18 @@ class Roles(Mechanic, frozen=True, tag="roles"):
         rules = () if self.attacker_share == self.defender_share else (self._shares(),)
         yield Panel("Who attacks?", rules, (Form("roles", buttons),))
 
-    def chips(self, table: Table) -> Iterable[Chip]:
-        return [Chip("Attacker", side.title(), side) for side in playing(table, "attacker")]
+    def chips(self, state: State) -> Iterable[Chip]:
+        return [Chip("Attacker", side.title(), side) for side in playing(state, "attacker")]
 
-    def findings(self, table: Table, side: Side) -> Iterable[tuple[str, str]]:
-        if cast := table.last(Attacks):
+    def findings(self, state: State, side: Side) -> Iterable[tuple[str, str]]:
+        if cast := state.last(Attacks):
             yield "Role", "Attacker" if cast.side == side else "Defender"
 
     @command(Who.SCORER, ("roles",))
-    def cast(self, table: Table, tap: Tap) -> Events:
+    def cast(self, state: State, tap: Tap) -> Events:
         yield Attacks(tap.side("attacker"))
 
     @command(Who.SCORER, ("roles",))
-    def tie(self, table: Table, tap: Tap) -> Events:
-        yield (rolled := roll_off(table, tap, "roles", "to attack"))
+    def tie(self, state: State, tap: Tap) -> Events:
+        yield (rolled := roll_off(state, tap, "roles", "to attack"))
         yield Attacks(rolled.winner)

@@ -4,7 +4,7 @@ from scoring.engine.dice import Dice, roll
 from scoring.engine.events import Event
 from scoring.engine.forces import SIDES, Side, larger
 from scoring.engine.prompts import ROLL_FOR_ME, Form, button
-from scoring.engine.table import Setup, Table
+from scoring.engine.state import Setup, State
 from scoring.engine.taps import Tap, refuse
 
 
@@ -22,14 +22,14 @@ class RolledOff(Event, frozen=True, tag="roll_off.won/1"):
         return f"{self.winner.title()} won the roll-off {self.words}{dice}."
 
 
-def roll_off_winner(table: Table, topic: str) -> Side | None:
-    return next((fact.winner for fact in table.all(RolledOff) if fact.topic == topic), None)
+def roll_off_winner(state: State, topic: str) -> Side | None:
+    return next((fact.winner for fact in state.all(RolledOff) if fact.topic == topic), None)
 
 
 def roll_off(
-    table: Table, tap: Tap, topic: str, words: str, bonus: Side | None = None
+    state: State, tap: Tap, topic: str, words: str, bonus: Side | None = None
 ) -> RolledOff:
-    if winner := roll_off_winner(table, topic):
+    if winner := roll_off_winner(state, topic):
         refuse(f"{winner.title()} has already won that roll-off.")
     if tap.get("winner") != ROLL_FOR_ME:
         return RolledOff(topic, words, tap.side("winner"))

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable
 
-from scoring.engine.desk import LOOK
+from scoring.engine.asides import LOOK
 from scoring.engine.events import Sealed, Secret
 from scoring.engine.forces import SIDES, Side
 from scoring.engine.prompts import Button, Form, Panel, button
-from scoring.engine.table import Table
+from scoring.engine.state import State
 from scoring.engine.taps import refuse
 
 
-def unsealed(table: Table, key: str, sides: Iterable[Side] = SIDES) -> list[Side]:
-    return [side for side in sides if (side, key) not in table.sealed]
+def unsealed(state: State, key: str, sides: Iterable[Side] = SIDES) -> list[Side]:
+    return [side for side in sides if (side, key) not in state.sealed]
 
 
 def sealing_panel(
@@ -39,7 +39,7 @@ def sealing_panel(
     return Panel(title, rules, tuple(forms), house=house)
 
 
-def seal(table: Table, side: Side, key: str, secret: Secret) -> Sealed:
-    if (side, key) in table.shown:
+def seal(state: State, side: Side, key: str, secret: Secret) -> Sealed:
+    if (side, key) in state.shown:
         refuse("That has been revealed. To change it, the referee must undo the sealing.")
     return Sealed(side, key, secret)

@@ -10,9 +10,9 @@ from scoring.engine.mechanic import Events, Mechanic, Who, command
 from scoring.engine.prompts import Field, Form, Panel, button, unit_options
 from scoring.engine.scenario import Scenario
 from scoring.engine.settings import setting
-from scoring.engine.table import Table
+from scoring.engine.state import State
 from scoring.engine.taps import Tap, refuse
-from scoring.mechanics.casualties import Befell, fallen, is_out
+from scoring.mechanics.casualties import FateRecorded, fallen, is_out
 from scoring.mechanics.deeds import (
     DeedDone,
     Deeds,
@@ -32,35 +32,35 @@ def _own(tap: Tap) -> dict[str, Secret]:
     return {key: secret for (side, key), secret in tap.vault.items() if side == tap.side()}
 
 
-def _marks(table: Table, secrets: Mapping[str, Secret]) -> tuple[str, ...]:
+def _marks(state: State, secrets: Mapping[str, Secret]) -> tuple[str, ...]:
     """Less any that a corrected straggler roll has since left on the road."""
-    return tuple(id for id in secrets[MARKS].values if id not in missing(table))
+    return tuple(id for id in secrets[MARKS].values if id not in missing(state))
 
 
-def _victims(table: Table, secrets: Mapping[str, Secret]) -> list[Unit]:
+def _victims(state: State, secrets: Mapping[str, Secret]) -> list[Unit]:
     """The Marks that fell while the Asset could still have struck the blow."""
     if ASSET not in secrets or not secrets[ASSET].values:
         return []
-    (asset,), falls = secrets[ASSET].values, fallen(table)
-    if asset in missing(table):
+    (asset,), falls = secrets[ASSET].values, fallen(state)
+    if asset in missing(state):
         return []
-    until = falls[asset].turn if is_out(table, asset) else table.turn
+    until = falls[asset].turn if is_out(state, asset) else state.turn
     marks = secrets[MARKS].values
-    return [table.setup.units[id] for id in marks if is_out(table, id) and falls[id].turn <= until]
+    return [state.setup.units[id] for id in marks if is_out(state, id) and falls[id].turn <= until]
 
 
 def _deed(
-    table: Table, name: str, side: Side, doer: str | None, victims: tuple[str, ...]
+    state: State, name: str, side: Side, doer: str | None, victims: tuple[str, ...]
 ) -> DeedDone:
-    deeds = table.mechanic(Deeds)
+    deeds = state.mechanic(Deeds)
     assert deeds
-    return DeedDone(last_fall(table, victims), name, side, doer, deeds.points, victims=victims)
+    return DeedDone(last_fall(state, victims), name, side, doer, deeds.points, victims=victims)
 
 
-def _when(table: Table, deed: DeedDone) -> tuple[int, int]:
+def _when(state: State, deed: DeedDone) -> tuple[int, int]:
     """Its turn, and then the place in the log of its last victim's fall."""
-    order = {fact: n for n, fact in enumerate(table.all(Befell))}
-    return deed.turn, max(order.get(fallen(table)[id], len(order)) for id in deed.victims)
+    order = {fact: n for n, fact in enumerate(state.all(FateRecorded))}
+    return deed.turn, max(order.get(fallen(state)[id], len(order)) for id in deed.victims)
 
 
 class SecretDeeds(Mechanic, frozen=True, tag="secret_deeds"):
@@ -77,23 +77,23 @@ class SecretDeeds(Mechanic, frozen=True, tag="secret_deeds"):
             if deeds and name in listed_deeds(deeds):
                 yield f"“{name}” is claimed in private, so leave it out of the list of Deeds."
 
-    def _all_out(self, table: Table, secrets: Mapping[str, Secret]) -> bool:
+    def _all_out(self, state: State, secrets: Mapping[str, Secret]) -> bool:
         if MARKS not in secrets:
             return False
-        marks = _marks(table, secrets)
-        return all(is_out(table, id) for id in marks) if marks else not self.need_a_mark
+        marks = _marks(state, secrets)
+        return all(is_out(state, id) for id in marks) if marks else not self.need_a_mark
 
-    def private(self, table: Table, side: Side, secrets: Mapping[str, Secret]) -> Iterable[Panel]:
-        if table.step == "marks":
+    def private(self, state: State, side: Side, secrets: Mapping[str, Secret]) -> Iterable[Panel]:
+        if state.step == "marks":
             rule = (
                 "Claim one here if your Asset takes out a Mark, and the other once all your Marks "
                 "are out."
             )
             house = ("The second needs at least one Mark.",) if self.need_a_mark else ()
             yield Panel(self.title, (rule,), house=house, side=side)
-        if not table.turn:
+        if not state.turn:
             return
-        if HIGH_RISK not in done(table) and (victims := _victims(table, secrets)):
+        if HIGH_RISK not in done(state) and (victims := _victims(state, secrets)):
             buttons = tuple(
                 button(
                     f"Yes, it took out {unit.name}", "secret_deeds.risk", side=side, unit=unit.id
@@ -103,8 +103,8 @@ class SecretDeeds(Mechanic, frozen=True, tag="secret_deeds"):
             form = Form(f"risk-{side}", buttons, "Did your Asset strike the blow?")
             rule = "A Mark has fallen. Claiming this reveals your Asset and that one Mark."
             yield Panel(HIGH_RISK, (rule,), (form,), side=side)
-        if LEADERS not in done(table) and self._all_out(table, secrets):
-            doers = unit_options(arrived(table)[side])
+        if LEADERS not in done(state) and self._all_out(state, secrets):
+            doers = unit_options(arrived(state)[side])
             who = Field("unit", "Who struck the last blow?", "select", doers, blank="Not noted")
             claim = button(f"Claim {LEADERS}", "secret_deeds.leaders", side=side)
             rule = "All your Marks are Out of Action. Claiming this reveals them."
@@ -112,40 +112,40 @@ class SecretDeeds(Mechanic, frozen=True, tag="secret_deeds"):
                 LEADERS, (rule,), (Form(f"leaders-{side}", (claim,), "", (who,)),), side=side
             )
 
-    def reckon(self, table: Table) -> Events:
+    def reckon(self, state: State) -> Events:
         """Kill their Leaders goes to whoever did it first, claimed or not, short of a ruling."""
-        if any(fact.deed == LEADERS and fact.reason for fact in table.all(DeedDone)):
+        if any(fact.deed == LEADERS and fact.reason for fact in state.all(DeedDone)):
             return
         earned = []
         for side in SIDES:
-            shown = table.shown.get((side, MARKS))
+            shown = state.shown.get((side, MARKS))
             secrets = {MARKS: shown.secret} if shown else {}
-            if self._all_out(table, secrets) and (marks := _marks(table, secrets)):
-                earned.append(_deed(table, LEADERS, side, None, marks))
-        first = min(earned, key=partial(_when, table), default=None)
-        claim = done(table).get(LEADERS)
+            if self._all_out(state, secrets) and (marks := _marks(state, secrets)):
+                earned.append(_deed(state, LEADERS, side, None, marks))
+        first = min(earned, key=partial(_when, state), default=None)
+        claim = done(state).get(LEADERS)
         if first and (not claim or first.turn < claim.turn):
             yield first
 
     @command(Who.PRIVATE, "battle")
-    def risk(self, table: Table, tap: Tap) -> Events:
+    def risk(self, state: State, tap: Tap) -> Events:
         side, secrets, victim = tap.side(), _own(tap), tap.unit()
-        require_unclaimed(table, HIGH_RISK)
-        if victim not in _victims(table, secrets):
+        require_unclaimed(state, HIGH_RISK)
+        if victim not in _victims(state, secrets):
             refuse("That needs your Asset to have taken out one of your Marks.")
         (asset,) = secrets[ASSET].values
-        yield _deed(table, HIGH_RISK, side, asset, (victim.id,))
+        yield _deed(state, HIGH_RISK, side, asset, (victim.id,))
         yield Revealed(side, ASSET, secrets[ASSET])
         yield Revealed(side, MARKS, secret_of("Marks", [victim]), whole=False)
 
     @command(Who.PRIVATE, "battle")
-    def leaders(self, table: Table, tap: Tap) -> Events:
+    def leaders(self, state: State, tap: Tap) -> Events:
         side, secrets = tap.side(), _own(tap)
-        require_unclaimed(table, LEADERS)
-        if not self._all_out(table, secrets):
+        require_unclaimed(state, LEADERS)
+        if not self._all_out(state, secrets):
             refuse("That needs all your Marks to be Out of Action.")
-        doers = tap.units("unit", arrived(table)[side], "Choose one of your own who is here.")
-        deed = _deed(table, LEADERS, side, doers[0].id if doers else None, _marks(table, secrets))
-        require_on_the_table(table, deed.unit, deed.turn)
+        doers = tap.units("unit", arrived(state)[side], "Choose one of your own who is here.")
+        deed = _deed(state, LEADERS, side, doers[0].id if doers else None, _marks(state, secrets))
+        require_on_the_table(state, deed.unit, deed.turn)
         yield deed
         yield Revealed(side, MARKS, secrets[MARKS])

@@ -2,7 +2,7 @@
 
 from scoring.engine.events import InTurn
 from scoring.engine.forces import Unit, enemy
-from scoring.engine.table import Setup, Table, derived
+from scoring.engine.state import Setup, State, derived
 from scoring.engine.words import because
 from scoring.mechanics.corrections import overruled
 from scoring.mechanics.stragglers import missing
@@ -13,12 +13,12 @@ class StandardTaken(InTurn, frozen=True, tag="standard.taken/1"):
     held: bool
     reason: str = ""
 
-    def apply(self, table: Table) -> Table:
+    def apply(self, state: State) -> State:
         if self.reason:
-            story = [fact for fact in table.all(StandardTaken) if fact.unit == self.unit]
-            redated = self.held and self.unit in captured(table)
-            table = table.without(StandardTaken, overruled(story, self.turn, latest_too=redated))
-        return super().apply(table)
+            story = [fact for fact in state.all(StandardTaken) if fact.unit == self.unit]
+            redated = self.held and self.unit in captured(state)
+            state = state.without(StandardTaken, overruled(story, self.turn, latest_too=redated))
+        return super().apply(state)
 
     def tell(self, setup: Setup) -> str:
         unit = setup.units[self.unit]
@@ -38,6 +38,6 @@ def may_carry(unit: Unit) -> bool:
 
 
 @derived
-def captured(table: Table) -> dict[str, StandardTaken]:
-    latest = {fact.unit: fact for fact in table.all(StandardTaken)}
-    return {id: fact for id, fact in latest.items() if fact.held and id not in missing(table)}
+def captured(state: State) -> dict[str, StandardTaken]:
+    latest = {fact.unit: fact for fact in state.all(StandardTaken)}
+    return {id: fact for id, fact in latest.items() if fact.held and id not in missing(state)}

@@ -19,7 +19,7 @@ from scoring.engine.prompts import (
     unit_options,
 )
 from scoring.engine.settings import setting
-from scoring.engine.table import Setup, Table, derived
+from scoring.engine.state import Setup, State, derived
 from scoring.engine.taps import Tap, refuse
 from scoring.engine.words import because, listed
 from scoring.mechanics.corrections import correction
@@ -56,52 +56,52 @@ class Straggled(Event, frozen=True, tag="stragglers.rolled/1"):
 
 
 @derived
-def _rolls(table: Table) -> dict[str, Straggled]:
-    return {id: fact for fact in table.all(Straggled) for id in fact.units}
+def _rolls(state: State) -> dict[str, Straggled]:
+    return {id: fact for fact in state.all(Straggled) for id in fact.units}
 
 
 @derived
-def missing(table: Table) -> frozenset[str]:
-    return frozenset(id for id, fact in _rolls(table).items() if not fact.arrived)
+def missing(state: State) -> frozenset[str]:
+    return frozenset(id for id, fact in _rolls(state).items() if not fact.arrived)
 
 
 @derived
-def arrived(table: Table) -> dict[Side, list[Unit]]:
+def arrived(state: State) -> dict[Side, list[Unit]]:
     """Everybody who takes part in the battle."""
-    lost = missing(table)
-    return {side: [u for u in table.setup.force(side).units if u.id not in lost] for side in SIDES}
+    lost = missing(state)
+    return {side: [u for u in state.setup.force(side).units if u.id not in lost] for side in SIDES}
 
 
-def _party(table: Table, unit: Unit) -> Party:
-    for group in table.all(Grouped):
+def _party(state: State, unit: Unit) -> Party:
+    for group in state.all(Grouped):
         if unit.id in group.units:
-            return tuple(table.setup.units[id] for id in group.units)
+            return tuple(state.setup.units[id] for id in group.units)
     return (unit,)
 
 
-def _next(table: Table, side: Side) -> Party | None:
-    rolls = _rolls(table)
-    for unit in table.setup.force(side).units:
+def _next(state: State, side: Side) -> Party | None:
+    rolls = _rolls(state)
+    for unit in state.setup.force(side).units:
         if not unit.leads and unit.id not in rolls:
-            return _party(table, unit)
+            return _party(state, unit)
     return None
 
 
-def _speed(table: Table, side: Side) -> int:
-    marched = table.last(Marched)
+def _speed(state: State, side: Side) -> int:
+    marched = state.last(Marched)
     assert marched
     return marched.speed(side)
 
 
-def _ruling(table: Table, party: Party, dice: Dice, reason: str = "") -> Straggled:
+def _ruling(state: State, party: Party, dice: Dice, reason: str = "") -> Straggled:
     ids = tuple(unit.id for unit in party)
-    return Straggled(ids, dice, dice.total > _speed(table, party[0].side), reason)
+    return Straggled(ids, dice, dice.total > _speed(state, party[0].side), reason)
 
 
-def _outcomes(table: Table, side: Side) -> Listing:
-    rolls = _rolls(table)
+def _outcomes(state: State, side: Side) -> Listing:
+    rolls = _rolls(state)
     items = []
-    for unit in table.setup.force(side).units:
+    for unit in state.setup.force(side).units:
         if unit.leads:
             items.append(Item(unit.name, note="never rolls"))
         elif fact := rolls.get(unit.id):
@@ -123,28 +123,28 @@ class Stragglers(Mechanic, frozen=True, tag="stragglers"):
     def steps(self) -> Iterable[Step]:
         yield Step("stragglers", "Stragglers")
 
-    def waiting(self, table: Table) -> bool:
-        return any(_next(table, side) for side in SIDES)
+    def waiting(self, state: State) -> bool:
+        return any(_next(state, side) for side in SIDES)
 
-    def awaits(self, table: Table) -> Iterable[Side]:
-        return [side for side in SIDES if _next(table, side)]
+    def awaits(self, state: State) -> Iterable[Side]:
+        return [side for side in SIDES if _next(state, side)]
 
-    def _groupable(self, table: Table, side: Side) -> list[list[Unit]]:
+    def _groupable(self, state: State, side: Side) -> list[list[Unit]]:
         """Sets of one type, until the side rolls its first die. "Cannon 2" is a Cannon."""
-        if any(unit.id in _rolls(table) for unit in table.setup.force(side).units):
+        if any(unit.id in _rolls(state) for unit in state.setup.force(side).units):
             return []
         kinds = {"war_machine", "monster"}
         if self.chariots_group:
             kinds.add("chariot")
         types: dict[tuple[str, str], list[Unit]] = {}
-        for unit in table.setup.force(side).units:
-            if unit.kind in kinds and len(_party(table, unit)) == 1:
+        for unit in state.setup.force(side).units:
+            if unit.kind in kinds and len(_party(state, unit)) == 1:
                 name = _NUMBERING.sub("", _NUMBERING.sub("", unit.name.casefold()))
                 types.setdefault((unit.kind, name.removesuffix("s")), []).append(unit)
         return [units for units in types.values() if len(units) > 1]
 
-    def _group_forms(self, table: Table, side: Side) -> Iterable[Form]:
-        for units in self._groupable(table, side):
+    def _group_forms(self, state: State, side: Side) -> Iterable[Form]:
+        for units in self._groupable(state, side):
             key, names = f"group-{units[0].id}", listed(unit.name for unit in units)
             if len(units) == 2:
                 pair = button("Roll as one group", "stragglers.group", side=side, unit=units[0].id)
@@ -154,10 +154,10 @@ class Stragglers(Mechanic, frozen=True, tag="stragglers"):
                 group = button("Roll as one group", "stragglers.group", side=side)
                 yield Form(key, (group,), f"Group some of {names}", (some,), "fold")
 
-    def prompt(self, table: Table) -> Iterable[Panel]:
+    def prompt(self, state: State) -> Iterable[Panel]:
         for side in SIDES:
-            speed, party = _speed(table, side), _next(table, side)
-            title, figures = f"{side.title()} marches at {speed}", (_outcomes(table, side),)
+            speed, party = _speed(state, side), _next(state, side)
+            title, figures = f"{side.title()} marches at {speed}", (_outcomes(state, side),)
             if not party:
                 yield Panel(title, ("Everybody has rolled.",), figures=figures, side=side)
                 continue
@@ -166,7 +166,7 @@ class Stragglers(Mechanic, frozen=True, tag="stragglers"):
                 button("Enter", do, side=side, unit=first),
                 button("Roll all the rest for me", "stragglers.rest", side=side, tone="quiet"),
             )
-            groups = tuple(self._group_forms(table, side))
+            groups = tuple(self._group_forms(state, side))
             forms = (
                 *groups,
                 dice_pad(f"straggle-{side}", do, names, 2, 6, side, unit=first),
@@ -176,28 +176,28 @@ class Stragglers(Mechanic, frozen=True, tag="stragglers"):
             house = ("A group shares one roll, and its members still score singly.",)
             yield Panel(title, (rule,), forms, figures, house if groups else (), side)
 
-    def corrections(self, table: Table) -> Iterable[Form]:
-        if rolled := [unit for id, unit in table.setup.units.items() if id in _rolls(table)]:
+    def corrections(self, state: State) -> Iterable[Form]:
+        if rolled := [unit for id, unit in state.setup.units.items() if id in _rolls(state)]:
             who = Field("unit", "Who", "select", unit_options(rolled))
             yield correction("stragglers.correct", "Correct a straggler roll", who, _ROLL)
 
-    def badges(self, table: Table) -> Iterable[tuple[str, str]]:
-        return ((id, "Missing") for id in missing(table))
+    def badges(self, state: State) -> Iterable[tuple[str, str]]:
+        return ((id, "Missing") for id in missing(state))
 
-    def gone(self, table: Table) -> Iterable[str]:
-        return missing(table)
+    def gone(self, state: State) -> Iterable[str]:
+        return missing(state)
 
-    def feats(self, table: Table) -> Iterable[tuple[str, str]]:
-        return ((id, "lost") for id in missing(table))
+    def feats(self, state: State) -> Iterable[tuple[str, str]]:
+        return ((id, "lost") for id in missing(state))
 
-    def report(self, table: Table) -> Iterable[Panel]:
-        if _rolls(table):
-            yield Panel("By the wayside", figures=tuple(_outcomes(table, side) for side in SIDES))
+    def report(self, state: State) -> Iterable[Panel]:
+        if _rolls(state):
+            yield Panel("By the wayside", figures=tuple(_outcomes(state, side) for side in SIDES))
 
     @command(Who.OWNER, ("stragglers",))
-    def group(self, table: Table, tap: Tap) -> Events:
+    def group(self, state: State, tap: Tap) -> Events:
         picked = set(tap.many("units"))
-        for units in self._groupable(table, tap.side()):
+        for units in self._groupable(state, tap.side()):
             ids = tuple(unit.id for unit in units)
             if tap.get("unit") in ids:
                 return [Grouped(ids)]
@@ -206,30 +206,30 @@ class Stragglers(Mechanic, frozen=True, tag="stragglers"):
         refuse("A group is two or more of one type, fixed before their side's first die.", "units")
 
     @command(Who.OWNER, ("stragglers",))
-    def roll(self, table: Table, tap: Tap) -> Events:
+    def roll(self, state: State, tap: Tap) -> Events:
         unit = tap.unit()
         if unit.side != tap.side():
             refuse(f"{unit.title} is not yours to roll for.")
         if unit.leads:
             refuse(f"{unit.title} always arrives, and does not roll.")
-        if earlier := _rolls(table).get(unit.id):
-            refuse(f"Already rolled: {earlier.tell(table.setup)}")
-        if _party(table, unit) != _party(tap.seen, unit):
+        if earlier := _rolls(state).get(unit.id):
+            refuse(f"Already rolled: {earlier.tell(state.setup)}")
+        if _party(state, unit) != _party(tap.seen, unit):
             refuse(f"{unit.title} has just been grouped. Roll for the group.")
-        yield _ruling(table, _party(table, unit), tap.dice(2, 6))
+        yield _ruling(state, _party(state, unit), tap.dice(2, 6))
 
     @command(Who.OWNER, ("stragglers",))
-    def rest(self, table: Table, tap: Tap) -> Events:
-        side, rolls = tap.side(), _rolls(table)
-        units = [u for u in table.setup.force(side).units if not u.leads and u.id not in rolls]
+    def rest(self, state: State, tap: Tap) -> Events:
+        side, rolls = tap.side(), _rolls(state)
+        units = [u for u in state.setup.force(side).units if not u.leads and u.id not in rolls]
         if not units:
             refuse(f"All of {side.title()}'s units have rolled.")
-        for party in dict.fromkeys(_party(table, unit) for unit in units):
-            yield _ruling(table, party, roll(tap.random, 2, 6))
+        for party in dict.fromkeys(_party(state, unit) for unit in units):
+            yield _ruling(state, party, roll(tap.random, 2, 6))
 
     @command(Who.REFEREE, "unfinished")
-    def correct(self, table: Table, tap: Tap) -> Events:
+    def correct(self, state: State, tap: Tap) -> Events:
         unit = tap.unit()
-        if unit.id not in _rolls(table):
+        if unit.id not in _rolls(state):
             refuse(f"{unit.title} has not rolled.", "unit")
-        yield _ruling(table, _party(table, unit), tap.dice(2, 6), tap.reason())
+        yield _ruling(state, _party(state, unit), tap.dice(2, 6), tap.reason())

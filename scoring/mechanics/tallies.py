@@ -9,9 +9,9 @@ from scoring.engine.forces import Side, enemy
 from scoring.engine.mechanic import Events, Mechanic, Who, command
 from scoring.engine.prompts import Field, Form, Item, Listing, Option, Panel, button
 from scoring.engine.scenario import Scenario
-from scoring.engine.score import Line, line
+from scoring.engine.score import ScoreLine, line
 from scoring.engine.settings import setting
-from scoring.engine.table import Setup, Table
+from scoring.engine.state import Setup, State
 from scoring.engine.taps import Tap, refuse
 from scoring.engine.words import because
 from scoring.mechanics.corrections import correction, turn_field
@@ -89,9 +89,9 @@ class Tally(Mechanic, frozen=True, tag="tally"):
         if self.intact and (self.who == "either" or not self.items):
             yield f"{self.name}: VP for unscored markers needs markers, and one scoring side."
 
-    def _counted(self, table: Table) -> list[Tallied]:
+    def _counted(self, state: State) -> list[Tallied]:
         facts: list[Tallied] = []
-        for fact in table.all(Tallied):
+        for fact in state.all(Tallied):
             if fact.slot != self.slot:
                 continue
             if not fact.taken_back:
@@ -108,20 +108,20 @@ class Tally(Mechanic, frozen=True, tag="tally"):
     def _find(facts: list[Tallied], turn: int, side: Side, item: int) -> Tallied | None:
         return next((f for f in facts if (f.turn, f.side, f.item) == (turn, side, item)), None)
 
-    def _free(self, table: Table, turn: int) -> list[int]:
+    def _free(self, state: State, turn: int) -> list[int]:
         """The markers that can still be scored in a turn."""
         if not self.items:
             return [0]
-        used = {f.item for f in self._counted(table) if self.once == "game" or f.turn == turn}
+        used = {f.item for f in self._counted(state) if self.once == "game" or f.turn == turn}
         last = dict(enumerate(_numbers(self.last_turns), 1))
         return [n for n in range(1, self.items + 1) if n not in used and turn <= last.get(n, turn)]
 
     def _what(self, item: int) -> str:
         return f"{self.item} {item}" if item else self.name
 
-    def extras(self, table: Table) -> Iterable[Panel]:
-        free, forms = self._free(table, table.turn), []
-        for side in playing(table, self.who) if free else ():
+    def extras(self, state: State) -> Iterable[Panel]:
+        free, forms = self._free(state, state.turn), []
+        for side in playing(state, self.who) if free else ():
             buttons = tuple(
                 button(
                     self._what(n) if n else "Add one",
@@ -133,34 +133,34 @@ class Tally(Mechanic, frozen=True, tag="tally"):
                 for n in free
             )
             forms.append(Form(f"{self.key}-{side}", buttons, side.title(), layout="inline"))
-        rule = f"{_in_turn(self.rates, table.turn)} VP each this turn"
-        if cap := _in_turn(self.caps, table.turn):
+        rule = f"{_in_turn(self.rates, state.turn)} VP each this turn"
+        if cap := _in_turn(self.caps, state.turn):
             rule += f", and at most {cap}"
         if self.items:
             rule += f". Each counts {_ONCE[self.once].lower()}"
-        yield Panel(self.name, (f"{rule}.",), tuple(forms), self._listing(table))
+        yield Panel(self.name, (f"{rule}.",), tuple(forms), self._listing(state))
 
-    def _listing(self, table: Table) -> tuple[Listing, ...]:
+    def _listing(self, state: State) -> tuple[Listing, ...]:
         items = tuple(
             Item(fact.what, fact.side, f"{fact.side.title()}, turn {fact.turn}")
-            for fact in self._counted(table)
+            for fact in self._counted(state)
         )
         return (Listing("", items),) if items else ()
 
-    def corrections(self, table: Table) -> Iterable[Form]:
-        if table.turn:
-            sides = tuple(Option(side, side.title()) for side in playing(table, self.who))
+    def corrections(self, state: State) -> Iterable[Form]:
+        if state.turn:
+            sides = tuple(Option(side, side.title()) for side in playing(state, self.who))
             ways = Option("add", "Add one"), Option("remove", "Take one back")
             fields = [Field("way", "Change", "radio", ways), Field("by", "Side", "radio", sides)]
             if self.items:
                 markers = tuple(Option(str(n), self._what(n)) for n in range(1, self.items + 1))
                 fields.append(Field("item", "Which", "select", markers))
             yield correction(
-                f"{self.key}.correct", f"Correct: {self.name}", *fields, turn_field(table)
+                f"{self.key}.correct", f"Correct: {self.name}", *fields, turn_field(state)
             )
 
-    def lines(self, table: Table, side: Side) -> Iterable[Line]:
-        counted = self._counted(table)
+    def lines(self, state: State, side: Side) -> Iterable[ScoreLine]:
+        counted = self._counted(state)
         for turn in sorted({fact.turn for fact in counted if fact.side == side}):
             points = [fact.points for fact in counted if (fact.side, fact.turn) == (side, turn)]
             cap, label = _in_turn(self.caps, turn), f"Turn {turn}: {len(points)} × {points[0]}"
@@ -168,42 +168,42 @@ class Tally(Mechanic, frozen=True, tag="tally"):
                 yield line(self.name, f"{label}, capped", cap)
             else:
                 yield line(self.name, label, sum(points))
-        if self.intact and table.turn and enemy(side) in playing(table, self.who):
+        if self.intact and state.turn and enemy(side) in playing(state, self.who):
             left = self.items - len({fact.item for fact in counted})
             yield line("Still standing", f"{self.item}: {left} × {self.intact}", left * self.intact)
 
-    def report(self, table: Table) -> Iterable[Panel]:
-        if listing := self._listing(table):
+    def report(self, state: State) -> Iterable[Panel]:
+        if listing := self._listing(state):
             yield Panel(self.name, figures=listing)
 
-    def _asked(self, table: Table, tap: Tap) -> tuple[Side, int]:
-        side = tap.choice("by", playing(table, self.who), f"{_WHO[self.who]} scores this.")
+    def _asked(self, state: State, tap: Tap) -> tuple[Side, int]:
+        side = tap.choice("by", playing(state, self.who), f"{_WHO[self.who]} scores this.")
         return side, tap.number("item", "A marker", 1, self.items) if self.items else 0
 
-    def _add(self, table: Table, tap: Tap, turn: int, reason: str = "") -> Tallied:
-        side, item = self._asked(table, tap)
-        if item not in self._free(table, turn):
+    def _add(self, state: State, tap: Tap, turn: int, reason: str = "") -> Tallied:
+        side, item = self._asked(state, tap)
+        if item not in self._free(state, turn):
             refuse(f"{self._what(item)} is already scored or gone in turn {turn}.", "item")
         points = _in_turn(self.rates, turn)
         return Tallied(turn, self.slot, side, item, self._what(item), points, reason)
 
     @command(Who.SCORER, "battle")
-    def count(self, table: Table, tap: Tap) -> Events:
-        counted = self._add(table, tap, table.turn)
-        now, seen = (self._counted(state).count(counted) for state in (table, tap.seen))
+    def count(self, state: State, tap: Tap) -> Events:
+        counted = self._add(state, tap, state.turn)
+        now, seen = (self._counted(each).count(counted) for each in (state, tap.seen))
         if now > seen:
             refuse("Another device has just added one. Tap again if this is one more.")
         yield counted
 
     @command(Who.REFEREE, "battle")
-    def correct(self, table: Table, tap: Tap) -> Events:
+    def correct(self, state: State, tap: Tap) -> Events:
         way = tap.choice("way", ("add", "remove"), "Say whether to add or take back.")
-        turn = tap.number("turn", "The turn", 1, table.turn)
+        turn = tap.number("turn", "The turn", 1, state.turn)
         if way == "add":
-            yield self._add(table, tap, turn, tap.reason())
+            yield self._add(state, tap, turn, tap.reason())
             return
-        side, item = self._asked(table, tap)
-        if not self._find(self._counted(table), turn, side, item):
+        side, item = self._asked(state, tap)
+        if not self._find(self._counted(state), turn, side, item):
             refuse(f"{side.title()} did not score that in turn {turn}.", "turn")
         yield Tallied(
             turn, self.slot, side, item, self._what(item), 0, tap.reason(), taken_back=True

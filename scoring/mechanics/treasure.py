@@ -18,14 +18,14 @@ from scoring.engine.prompts import (
     unit_options,
 )
 from scoring.engine.settings import setting
-from scoring.engine.table import Setup, Table, derived
+from scoring.engine.state import Setup, State, derived
 from scoring.engine.taps import Tap, refuse
 from scoring.engine.words import because
 from scoring.mechanics.casualties import (
     OUT,
     STANDING,
-    Befell,
     Casualties,
+    FateRecorded,
     fate,
     fate_name,
     require_arrived,
@@ -56,16 +56,16 @@ class TreasureMoved(InTurn, frozen=True, tag="treasure.moved/1"):
     reason: str = ""
     amends: bool = False  # It takes the place of the latest move, whose cause was corrected.
 
-    def apply(self, table: Table) -> Table:
-        moves = [move for move in table.all(TreasureMoved) if move.turn]
+    def apply(self, state: State) -> State:
+        moves = [move for move in state.all(TreasureMoved) if move.turn]
         if self.amends:
-            table = table.without(TreasureMoved, moves[-1:])
+            state = state.without(TreasureMoved, moves[-1:])
         elif self.reason and moves:
             # Of that turn's moves, only the last can be the mistake, and only if it named a bearer.
             latest = moves[-1]
             wrong = latest.bearer == self.bearer or bool(latest.bearer and latest.turn == self.turn)
-            table = table.without(TreasureMoved, overruled(moves, self.turn + 1, latest_too=wrong))
-        return super().apply(table)
+            state = state.without(TreasureMoved, overruled(moves, self.turn + 1, latest_too=wrong))
+        return super().apply(state)
 
     def tell(self, setup: Setup) -> str:
         if not self.bearer:
@@ -74,29 +74,29 @@ class TreasureMoved(InTurn, frozen=True, tag="treasure.moved/1"):
 
 
 @derived
-def bearer(table: Table) -> Unit | None:
+def bearer(state: State) -> Unit | None:
     """A later correction may have taken the last named bearer off the table."""
-    moved = table.last(TreasureMoved)
-    if not moved or not moved.bearer or moved.bearer in missing(table):
+    moved = state.last(TreasureMoved)
+    if not moved or not moved.bearer or moved.bearer in missing(state):
         return None
-    rules = table.mechanic(Treasure)
+    rules = state.mechanic(Treasure)
     unable = OUT if rules and rules.fleeing_take else _LOSES_IT
-    return None if fate(table, moved.bearer) in unable else table.setup.units[moved.bearer]
+    return None if fate(state, moved.bearer) in unable else state.setup.units[moved.bearer]
 
 
-def _may_pick_up(table: Table, unit: Unit) -> bool:
-    return table.setup.scenario.system == "warband" or unit.kind in ("character", "regiment")
+def _may_pick_up(state: State, unit: Unit) -> bool:
+    return state.setup.scenario.system == "warband" or unit.kind in ("character", "regiment")
 
 
-def _amended(table: Table, fall: Befell) -> Events:
+def _amended(state: State, fall: FateRecorded) -> Events:
     """The latest move follows a correction of the fall that caused it. Older moves stand."""
-    moves = table.all(TreasureMoved)
+    moves = state.all(TreasureMoved)
     if len(moves) < 2:
         return
     held, lost = moves[-2:]
     if held.bearer != fall.unit or lost.how not in ("dropped", "seized"):
         return
-    falls = (f for f in table.all(Befell) if f.unit == fall.unit and f.fate in _LOSES_IT)
+    falls = (f for f in state.all(FateRecorded) if f.unit == fall.unit and f.fate in _LOSES_IT)
     if any(fact.turn == lost.turn for fact in falls):
         return
     if fall.fate in _LOSES_IT:
@@ -105,8 +105,8 @@ def _amended(table: Table, fall: Befell) -> Events:
         yield TreasureMoved(lost.turn, fall.unit, "kept", amends=True)
 
 
-def _journey(table: Table) -> list[TreasureMoved]:
-    return [move for move in table.all(TreasureMoved) if move.how != "kept"]
+def _journey(state: State) -> list[TreasureMoved]:
+    return [move for move in state.all(TreasureMoved) if move.how != "kept"]
 
 
 class Treasure(Mechanic, frozen=True, tag="treasure"):
@@ -120,128 +120,128 @@ class Treasure(Mechanic, frozen=True, tag="treasure"):
     def needs(self) -> Iterable[type[Mechanic]]:
         return (Casualties,)
 
-    def _able(self, table: Table, unit: Unit) -> bool:
-        now = fate(table, unit.id)
+    def _able(self, state: State, unit: Unit) -> bool:
+        now = fate(state, unit.id)
         return now == STANDING or (now == "fleeing" and self.fleeing_take)
 
-    def _takers(self, table: Table, *sides: Side) -> list[Unit]:
-        return [unit for side in sides for unit in arrived(table)[side] if self._able(table, unit)]
+    def _takers(self, state: State, *sides: Side) -> list[Unit]:
+        return [unit for side in sides for unit in arrived(state)[side] if self._able(state, unit)]
 
-    def _taker(self, table: Table, tap: Tap, field: str) -> Unit:
+    def _taker(self, state: State, tap: Tap, field: str) -> Unit:
         unit = tap.unit(field, "Say where the treasure went.")
-        require_arrived(table, unit, field)
-        if not self._able(table, unit):
-            state = fate_name(table, unit.id)
-            refuse(f"{unit.title} cannot take the treasure ({state}). Choose another.", field)
+        require_arrived(state, unit, field)
+        if not self._able(state, unit):
+            now = fate_name(state, unit.id)
+            refuse(f"{unit.title} cannot take the treasure ({now}). Choose another.", field)
         return unit
 
-    def react(self, table: Table, event: Event, tap: Tap) -> Events:
+    def react(self, state: State, event: Event, tap: Tap) -> Events:
         if isinstance(event, RaceWon):
-            leader = next(unit for unit in table.setup.force(event.side).units if unit.leads)
+            leader = next(unit for unit in state.setup.force(event.side).units if unit.leads)
             return (TreasureMoved(0, leader.id, "found"),)
-        if not isinstance(event, Befell):
+        if not isinstance(event, FateRecorded):
             return ()
-        moved = table.last(TreasureMoved)
+        moved = state.last(TreasureMoved)
         if moved and moved.bearer == event.unit and event.fate in _LOSES_IT:
-            return (self._lost(table, event, tap, max(event.turn, moved.turn)),)
-        return _amended(table, event) if event.reason else ()
+            return (self._lost(state, event, tap, max(event.turn, moved.turn)),)
+        return _amended(state, event) if event.reason else ()
 
-    def _lost(self, table: Table, fall: Befell, tap: Tap, turn: int) -> TreasureMoved:
+    def _lost(self, state: State, fall: FateRecorded, tap: Tap, turn: int) -> TreasureMoved:
         if fall.reason or tap.get("treasure") == GROUND:
             return TreasureMoved(turn, None, "dropped")
-        taker = self._taker(table, tap, "treasure")
-        if taker.side == table.setup.units[fall.unit].side:
+        taker = self._taker(state, tap, "treasure")
+        if taker.side == state.setup.units[fall.unit].side:
             refuse("Only a winning enemy takes it at once. Otherwise it drops.", "treasure")
         return TreasureMoved(turn, taker.id, "seized")
 
-    def unit_fields(self, table: Table) -> Iterable[tuple[str, Field]]:
-        if unit := bearer(table):
+    def unit_fields(self, state: State) -> Iterable[tuple[str, Field]]:
+        if unit := bearer(state):
             seized = "In close combat: the nearest winning enemy takes it"
             options = (
                 Option(GROUND, "Drops on the ground"),
-                *(Option(u.id, u.name, seized) for u in self._takers(table, enemy(unit.side))),
+                *(Option(u.id, u.name, seized) for u in self._takers(state, enemy(unit.side))),
             )
             yield unit.id, Field("treasure", "If the bearer falls, the treasure", "select", options)
 
-    def extras(self, table: Table) -> Iterable[Panel]:
-        if bearer(table):
+    def extras(self, state: State) -> Iterable[Panel]:
+        if bearer(state):
             return
-        takers = [u for u in self._takers(table, *SIDES) if _may_pick_up(table, u)]
+        takers = [u for u in self._takers(state, *SIDES) if _may_pick_up(state, u)]
         who = Field("unit", "Who reached it?", "select", unit_options(takers))
         form = Form("take", (button("Pick it up", "treasure.take"),), "", (who,), "inline")
-        army = table.setup.scenario.system == "army"
+        army = state.setup.scenario.system == "army"
         first = "character or regiment" if army else "standing model"
         rule = f"The first {first} of either side to reach it takes it."
         fleeing = f"A fleeing unit {'can' if self.fleeing_take else 'cannot'} take it."
         forms, house = (form,) if takers else (), (fleeing,) if army else ()
         yield Panel("The treasure is on the ground", (rule,), forms, house=house)
 
-    def _holders(self, table: Table) -> list[Unit]:
+    def _holders(self, state: State) -> list[Unit]:
         """Whoever could have it now. A bearer who is Down keeps it."""
-        units = (unit for side in SIDES for unit in arrived(table)[side])
-        return [u for u in units if self._able(table, u) or fate(table, u.id) == "down"]
+        units = (unit for side in SIDES for unit in arrived(state)[side])
+        return [u for u in units if self._able(state, u) or fate(state, u.id) == "down"]
 
-    def corrections(self, table: Table) -> Iterable[Form]:
-        if table.turn:
-            options = (Option(GROUND, "On the ground"), *unit_options(self._holders(table)))
+    def corrections(self, state: State) -> Iterable[Form]:
+        if state.turn:
+            options = (Option(GROUND, "On the ground"), *unit_options(self._holders(state)))
             yield correction(
                 "treasure.correct",
                 "Correct who has the treasure",
                 Field("unit", "It is really with", "select", options),
-                turn_field(table, AS_RECORDED),
+                turn_field(state, AS_RECORDED),
             )
 
-    def chips(self, table: Table) -> Iterable[Chip]:
-        if unit := bearer(table):
+    def chips(self, state: State) -> Iterable[Chip]:
+        if unit := bearer(state):
             yield Chip("Treasure", unit.title, unit.side, _BURDEN)
-        elif table.turn or not table.mechanic(March):
+        elif state.turn or not state.mechanic(March):
             yield Chip("Treasure", "on the ground")
 
-    def badges(self, table: Table) -> Iterable[tuple[str, str]]:
-        return [(unit.id, "Treasure")] if (unit := bearer(table)) else []
+    def badges(self, state: State) -> Iterable[tuple[str, str]]:
+        return [(unit.id, "Treasure")] if (unit := bearer(state)) else []
 
-    def factor(self, table: Table, side: Side) -> tuple[int, str] | None:
-        unit = bearer(table)
+    def factor(self, state: State, side: Side) -> tuple[int, str] | None:
+        unit = bearer(state)
         return (self.multiplier, "the treasure") if unit and unit.side == side else None
 
-    def feats(self, table: Table) -> Iterable[tuple[str, str]]:
-        return {(move.bearer, "treasure") for move in _journey(table) if move.bearer}
+    def feats(self, state: State) -> Iterable[tuple[str, str]]:
+        return {(move.bearer, "treasure") for move in _journey(state) if move.bearer}
 
-    def findings(self, table: Table, side: Side) -> Iterable[tuple[str, str]]:
-        unit = bearer(table)
+    def findings(self, state: State, side: Side) -> Iterable[tuple[str, str]]:
+        unit = bearer(state)
         held = "On the ground" if not unit else "Held" if unit.side == side else "With the enemy"
         yield "The treasure at the end", held
 
-    def report(self, table: Table) -> Iterable[Panel]:
+    def report(self, state: State) -> Iterable[Panel]:
         items = tuple(
             Item(
-                move.tell(table.setup),
-                table.setup.units[move.bearer].side if move.bearer else None,
+                move.tell(state.setup),
+                state.setup.units[move.bearer].side if move.bearer else None,
                 f"Turn {move.turn}" if move.turn else "The march",
             )
-            for move in _journey(table)
+            for move in _journey(state)
         )
         if items:
             yield Panel("The treasure's journey", figures=(Listing("", items),))
 
     @command(Who.SCORER, "battle")
-    def take(self, table: Table, tap: Tap) -> Events:
-        unit = self._taker(table, tap, "unit")
-        if holder := bearer(table):
+    def take(self, state: State, tap: Tap) -> Events:
+        unit = self._taker(state, tap, "unit")
+        if holder := bearer(state):
             refuse(f"{holder.title} has the treasure, and it is never handed over.", "unit")
-        if not _may_pick_up(table, unit):
+        if not _may_pick_up(state, unit):
             refuse("Only a character or a regiment can pick it up.", "unit")
-        yield TreasureMoved(table.turn, unit.id, "picked_up")
+        yield TreasureMoved(state.turn, unit.id, "picked_up")
 
     @command(Who.REFEREE, "battle")
-    def correct(self, table: Table, tap: Tap) -> Events:
+    def correct(self, state: State, tap: Tap) -> Events:
         id = None
         if tap.get("unit") != GROUND:
             unit = tap.unit(missing="Say who has it.")
-            require_arrived(table, unit)
-            if unit not in self._holders(table):
-                refuse(f"{unit.title} cannot have it ({fate_name(table, unit.id)}).", "unit")
+            require_arrived(state, unit)
+            if unit not in self._holders(state):
+                refuse(f"{unit.title} cannot have it ({fate_name(state, unit.id)}).", "unit")
             id = unit.id
-        moved = table.last(TreasureMoved)
-        turn = tap.past_turn(table, moved.turn if moved and moved.turn else table.turn)
+        moved = state.last(TreasureMoved)
+        turn = tap.past_turn(state, moved.turn if moved and moved.turn else state.turn)
         yield TreasureMoved(turn, id, "ruled", tap.reason())

@@ -10,7 +10,7 @@ from scoring.engine.forces import SIDES, Side, enemy, larger
 from scoring.engine.mechanic import Events, Mechanic, Step, Who, command
 from scoring.engine.prompts import Chip, Form, Panel, button
 from scoring.engine.settings import setting
-from scoring.engine.table import END, Setup, Table
+from scoring.engine.state import END, Setup, State
 from scoring.engine.taps import Tap
 from scoring.mechanics.casualties import Casualties, losses
 from scoring.mechanics.deployment import Deployment, FirstTurnTaken
@@ -30,16 +30,16 @@ class Played(InTurn, frozen=True, tag="turn.played/1"):
         return f"Play ended in turn {self.turn}."
 
 
-def before_play(table: Table) -> bool:
+def before_play(state: State) -> bool:
     """Whether the turn has begun, but its fighting has not."""
-    keys = list(table.setup.scenario.steps)
-    return table.step in keys[: keys.index(PLAY)]
+    keys = list(state.setup.scenario.steps)
+    return state.step in keys[: keys.index(PLAY)]
 
 
-def _initiative(table: Table) -> Chip:
+def _initiative(state: State) -> Chip:
     """Judged by who stood as the turn began."""
-    then = replace(table, as_of=table.turn - 1)
-    counts = [fielded(table, side) - losses(then, side) for side in SIDES]
+    then = replace(state, as_of=state.turn - 1)
+    counts = [fielded(state, side) - losses(then, side) for side in SIDES]
     if not (more := larger(*counts)):
         return Chip("Initiative", f"roll off ({counts[0]} standing each)")
     side = enemy(more)
@@ -66,35 +66,35 @@ class Turns(Mechanic, frozen=True, tag="turns"):
         if self.alternate:
             yield Step(REPLY, "Play", each_turn=True, is_play=True)
 
-    def _mover(self, table: Table) -> Side | None:
-        first = table.last(FirstTurnTaken)
-        if self.alternate and first and table.step in (PLAY, REPLY):
-            return first.side if table.step == PLAY else enemy(first.side)
+    def _mover(self, state: State) -> Side | None:
+        first = state.last(FirstTurnTaken)
+        if self.alternate and first and state.step in (PLAY, REPLY):
+            return first.side if state.step == PLAY else enemy(first.side)
         return None
 
-    def waiting(self, table: Table) -> bool:
-        played = table.last(Played)
-        return not played or (played.turn, played.step) != (table.turn, table.step)
+    def waiting(self, state: State) -> bool:
+        played = state.last(Played)
+        return not played or (played.turn, played.step) != (state.turn, state.step)
 
-    def awaits(self, table: Table) -> Iterable[Side]:
-        return (side,) if (side := self._mover(table)) else ()
+    def awaits(self, state: State) -> Iterable[Side]:
+        return (side,) if (side := self._mover(state)) else ()
 
-    def prompt(self, table: Table) -> Iterable[Panel]:
-        side = self._mover(table)
-        title = f"{side.title()}'s turn {table.turn}" if side else f"Turn {table.turn}"
+    def prompt(self, state: State) -> Iterable[Panel]:
+        side = self._mover(state)
+        title = f"{side.title()}'s turn {state.turn}" if side else f"Turn {state.turn}"
         end = button(f"End {side.title()}'s turn" if side else "End play", "turns.end", tone="main")
         rule = "Casualties are recorded beside each unit, as they happen."
-        last = " This is the last turn." if table.turn == table.length else ""
+        last = " This is the last turn." if state.turn == state.length else ""
         yield Panel(title, (rule + last,), (Form("end-turn", (end,)),), side=side)
 
-    def chips(self, table: Table) -> Iterable[Chip]:
-        if table.over:
+    def chips(self, state: State) -> Iterable[Chip]:
+        if state.over:
             return
-        if side := self._mover(table):
+        if side := self._mover(state):
             yield Chip("To play", side.title(), side)
-        if self.initiative and table.turn and table.step != END:
-            yield _initiative(table)
+        if self.initiative and state.turn and state.step != END:
+            yield _initiative(state)
 
     @command(Who.SCORER, (PLAY, REPLY))
-    def end(self, table: Table, tap: Tap) -> Events:
-        yield Played(table.turn, table.step, self._mover(table))
+    def end(self, state: State, tap: Tap) -> Events:
+        yield Played(state.turn, state.step, self._mover(state))

@@ -8,7 +8,7 @@ from scoring.engine.events import InTurn
 from scoring.engine.mechanic import Events, Mechanic, Step, Who, command
 from scoring.engine.prompts import Chip, Field, Form, Item, Listing, Option, Panel, dice_pad
 from scoring.engine.settings import setting
-from scoring.engine.table import END, Setup, Table, derived
+from scoring.engine.state import END, Setup, State, derived
 from scoring.engine.taps import Tap, refuse
 from scoring.engine.words import because, listed
 from scoring.mechanics.corrections import correction, turn_field
@@ -31,7 +31,7 @@ EFFECTS = {
 }
 
 
-class FateTempted(InTurn, frozen=True, tag="unforeseen.rolled/1"):
+class UnforeseenRolled(InTurn, frozen=True, tag="unforeseen.rolled/1"):
     dice: Dice
     happens: bool
 
@@ -39,7 +39,7 @@ class FateTempted(InTurn, frozen=True, tag="unforeseen.rolled/1"):
         return f"{'An' if self.happens else 'No'} Unforeseen Event ({self.dice})."
 
 
-class EventBegan(InTurn, frozen=True, tag="unforeseen.began/1"):
+class UnforeseenBegan(InTurn, frozen=True, tag="unforeseen.began/1"):
     kind: str
     until: int | None  # None is the rest of the game.
     dice: Dice | None = None
@@ -62,18 +62,18 @@ class CraterDug(InTurn, frozen=True, tag="unforeseen.crater/1"):
 
 
 @derived
-def _begun(table: Table) -> list[EventBegan]:
-    by_turn = {fact.turn: fact for fact in table.all(EventBegan)}
+def _begun(state: State) -> list[UnforeseenBegan]:
+    by_turn = {fact.turn: fact for fact in state.all(UnforeseenBegan)}
     return [fact for _, fact in sorted(by_turn.items()) if fact.kind != CALM]
 
 
-def has_craters(table: Table) -> bool:
-    return any(fact.kind == CRATERS for fact in _begun(table))
+def has_craters(state: State) -> bool:
+    return any(fact.kind == CRATERS for fact in _begun(state))
 
 
-def _this_turn(table: Table) -> FateTempted | None:
-    rolled = table.last(FateTempted)
-    return rolled if rolled and rolled.turn == table.turn else None
+def _this_turn(state: State) -> UnforeseenRolled | None:
+    rolled = state.last(UnforeseenRolled)
+    return rolled if rolled and rolled.turn == state.turn else None
 
 
 class Unforeseen(Mechanic, frozen=True, tag="unforeseen"):
@@ -92,31 +92,31 @@ class Unforeseen(Mechanic, frozen=True, tag="unforeseen"):
     def steps(self) -> Iterable[Step]:
         yield Step("unforeseen", "Unforeseen Events", each_turn=True)
 
-    def waiting(self, table: Table) -> bool:
-        if any(fact.turn == table.turn for fact in table.all(EventBegan)):
+    def waiting(self, state: State) -> bool:
+        if any(fact.turn == state.turn for fact in state.all(UnforeseenBegan)):
             return False
-        if rolled := _this_turn(table):
+        if rolled := _this_turn(state):
             return rolled.happens
-        return table.turn > 1 and not (self.only_one and _begun(table))
+        return state.turn > 1 and not (self.only_one and _begun(state))
 
-    def prompt(self, table: Table) -> Iterable[Panel]:
-        if _this_turn(table):
+    def prompt(self, state: State) -> Iterable[Panel]:
+        if _this_turn(state):
             rule = ", ".join(f"{n} {e.name}" for n, e in enumerate(EFFECTS.values(), 1)) + "."
             pad = dice_pad("event", "unforeseen.draw", "Which event?", 1, 3)
             repeat = _STACKS if self.stacks else _EXTENDS
             yield Panel(
-                "Something happens", (rule,), (pad,), house=(repeat,) if _begun(table) else ()
+                "Something happens", (rule,), (pad,), house=(repeat,) if _begun(state) else ()
             )
         else:
             rule = f"On a {self.on} or more, an Unforeseen Event takes place."
             pad = dice_pad("omen", "unforeseen.roll", "The event roll", 1, 6)
-            yield Panel(f"Turn {table.turn} begins", (rule,), (pad,))
+            yield Panel(f"Turn {state.turn} begins", (rule,), (pad,))
 
-    def extras(self, table: Table) -> Iterable[Panel]:
-        fresh = next((fact for fact in _begun(table) if fact.kind == CRATERS), None)
-        if not fresh or fresh.turn != table.turn or table.step == END:
+    def extras(self, state: State) -> Iterable[Panel]:
+        fresh = next((fact for fact in _begun(state) if fact.kind == CRATERS), None)
+        if not fresh or fresh.turn != state.turn or state.step == END:
             return
-        dug, winner = len(table.all(CraterDug)), roll_off_winner(table, CRATERS)
+        dug, winner = len(state.all(CraterDug)), roll_off_winner(state, CRATERS)
         forms = [] if winner else [roll_off_form("unforeseen.dig", "Who places the first?")]
         if dug < CRATER_COUNT:
             label = f"Depth of crater {dug + 1}, plus 3″"
@@ -128,31 +128,31 @@ class Unforeseen(Mechanic, frozen=True, tag="unforeseen"):
         )
         yield Panel("Deep Craters", (rule,), tuple(forms))
 
-    def chips(self, table: Table) -> Iterable[Chip]:
-        if table.step == END:
+    def chips(self, state: State) -> Iterable[Chip]:
+        if state.step == END:
             return
-        lasting = [f for f in _begun(table) if f.until is None or f.until >= table.turn]
+        lasting = [f for f in _begun(state) if f.until is None or f.until >= state.turn]
         for kind, effect in EFFECTS.items():
             live = [fact for fact in lasting if fact.kind == kind]
             if not live:
                 continue
             until, rule = live[-1].until, effect.rule
-            text = f"through turn {min(until, table.length)}" if until else "to the end"
+            text = f"through turn {min(until, state.length)}" if until else "to the end"
             if self.stacks and until and len(live) > 1:
                 text += f", ×{len(live)}"
-            if kind == CRATERS and (dug := table.all(CraterDug)):
+            if kind == CRATERS and (dug := state.all(CraterDug)):
                 rule += f" Depths: {listed(f'{crater.depth}″' for crater in dug)}."
             yield Chip(effect.name, text, rule=rule)
 
-    def corrections(self, table: Table) -> Iterable[Form]:
-        if table.turn > 1:
+    def corrections(self, state: State) -> Iterable[Form]:
+        if state.turn > 1:
             kinds = Option(CALM, "No event"), *(Option(k, e.name) for k, e in EFFECTS.items())
             what = Field("kind", "What really began", "select", kinds)
-            when = turn_field(table, first=2)
+            when = turn_field(state, first=2)
             yield correction("unforeseen.correct", "Correct an Unforeseen Event", when, what)
 
-    def report(self, table: Table) -> Iterable[Panel]:
-        items = tuple(Item(EFFECTS[f.kind].name, note=f"Turn {f.turn}") for f in _begun(table))
+    def report(self, state: State) -> Iterable[Panel]:
+        items = tuple(Item(EFFECTS[f.kind].name, note=f"Turn {f.turn}") for f in _begun(state))
         if items:
             yield Panel("Unforeseen Events", figures=(Listing("", items),))
 
@@ -160,36 +160,36 @@ class Unforeseen(Mechanic, frozen=True, tag="unforeseen"):
         return None if kind == CRATERS else turn + self.lasts - 1
 
     @command(Who.SCORER, ("unforeseen",))
-    def roll(self, table: Table, tap: Tap) -> Events:
-        if _this_turn(table):
+    def roll(self, state: State, tap: Tap) -> Events:
+        if _this_turn(state):
             refuse("The D6 has been rolled. Now roll the D3.")
         dice = tap.dice(1, 6)
-        yield FateTempted(table.turn, dice, dice.total >= self.on)
+        yield UnforeseenRolled(state.turn, dice, dice.total >= self.on)
 
     @command(Who.SCORER, ("unforeseen",))
-    def draw(self, table: Table, tap: Tap) -> Events:
-        if not _this_turn(table):
+    def draw(self, state: State, tap: Tap) -> Events:
+        if not _this_turn(state):
             refuse("Roll the D6 first.")
         dice = tap.dice(1, 3)
         kind = list(EFFECTS)[dice.total - 1]
-        yield EventBegan(table.turn, kind, self._until(kind, table.turn), dice)
+        yield UnforeseenBegan(state.turn, kind, self._until(kind, state.turn), dice)
 
     @command(Who.SCORER, "battle")
-    def dig(self, table: Table, tap: Tap) -> Events:
-        if not has_craters(table):
+    def dig(self, state: State, tap: Tap) -> Events:
+        if not has_craters(state):
             refuse("There are no craters.")
-        yield roll_off(table, tap, CRATERS, "to place the first crater")
+        yield roll_off(state, tap, CRATERS, "to place the first crater")
 
     @command(Who.SCORER, "battle")
-    def sound(self, table: Table, tap: Tap) -> Events:
+    def sound(self, state: State, tap: Tap) -> Events:
         crater = tap.number("crater", "A crater", 0, CRATER_COUNT - 1)
-        if not has_craters(table) or crater != len(table.all(CraterDug)):
+        if not has_craters(state) or crater != len(state.all(CraterDug)):
             refuse("That crater does not need a depth.")
         dice = tap.dice(1, 3)
-        yield CraterDug(table.turn, dice, dice.total + 3)
+        yield CraterDug(state.turn, dice, dice.total + 3)
 
     @command(Who.REFEREE, "battle")
-    def correct(self, table: Table, tap: Tap) -> Events:
-        turn = tap.number("turn", "The turn", 2, table.turn)
+    def correct(self, state: State, tap: Tap) -> Events:
+        turn = tap.number("turn", "The turn", 2, state.turn)
         kind = tap.choice("kind", (CALM, *EFFECTS), "Say what began.")
-        yield EventBegan(turn, kind, self._until(kind, turn), reason=tap.reason())
+        yield UnforeseenBegan(turn, kind, self._until(kind, turn), reason=tap.reason())

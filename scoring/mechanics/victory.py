@@ -6,20 +6,20 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec.structs import replace
 
-from scoring.engine.ending import Called
+from scoring.engine.ending import BattleEnded
 from scoring.engine.events import AtTheEnd, Event
 from scoring.engine.forces import SIDES, Side, System, Unit, enemy
 from scoring.engine.mechanic import Events, Mechanic, Who, command
 from scoring.engine.prompts import Button, Field, Form, Option, Panel, button, unit_options
-from scoring.engine.score import Line, line
+from scoring.engine.score import ScoreLine, line
 from scoring.engine.settings import Setting, setting
-from scoring.engine.table import END, Setup, Table
+from scoring.engine.state import END, Setup, State
 from scoring.engine.taps import Tap, refuse
 from scoring.engine.words import figure
 from scoring.mechanics.casualties import (
     STANDING,
-    Befell,
     Casualties,
+    FateRecorded,
     fallen,
     fate_name,
     require_arrived,
@@ -89,57 +89,57 @@ class Victory(Mechanic, frozen=True, tag="victory"):
     def _worth(self, unit: Unit) -> Decimal | int:
         return max(self.least, int(unit.cost // self.per)) if self.chart == "small" else unit.cost
 
-    def lines(self, table: Table, side: Side) -> Iterable[Line]:
+    def lines(self, state: State, side: Side) -> Iterable[ScoreLine]:
         if self.chart == "typed":
-            if typed := table.last(TotalsTyped):
+            if typed := state.last(TotalsTyped):
                 yield line("From the book", "Typed total", getattr(typed, side))
             return
-        lost, taken = fallen(table), captured(table)
-        for unit in table.setup.force(enemy(side)).units:
+        lost, taken = fallen(state), captured(state)
+        for unit in state.setup.force(enemy(side)).units:
             if unit.id in lost:
-                what = f"{unit.name} ({figure(unit.cost)} pts), {fate_name(table, unit.id).lower()}"
+                what = f"{unit.name} ({figure(unit.cost)} pts), {fate_name(state, unit.id).lower()}"
                 yield line("Enemy losses", what, self._worth(unit))
                 if unit.leads:
                     yield line("The general", "Their general", self.award("general", self.general))
-            elif self.stragglers and unit.id in missing(table):
+            elif self.stragglers and unit.id in missing(state):
                 yield line("Enemy losses", f"{unit.name}, missing", self._worth(unit))
             if unit.id in taken:
                 name = "army_standard" if "army_standard" in unit.tags else "standard"
                 points = self.award(name, getattr(self, name))
                 yield line("Standards", f"Holding {standard_of(unit)}", points)
 
-    def react(self, table: Table, event: Event, tap: Tap) -> Events:
+    def react(self, state: State, event: Event, tap: Tap) -> Events:
         """A unit that turns out never to have fallen or fled has not lost its standard."""
-        if isinstance(event, Befell) and event.reason and event.unit in captured(table):
-            story = (fact for fact in table.all(Befell) if fact.unit == event.unit)
+        if isinstance(event, FateRecorded) and event.reason and event.unit in captured(state):
+            story = (fact for fact in state.all(FateRecorded) if fact.unit == event.unit)
             if all(fact.fate == STANDING for fact in story):
-                yield StandardTaken(captured(table)[event.unit].turn, event.unit, held=False)
+                yield StandardTaken(captured(state)[event.unit].turn, event.unit, held=False)
 
-    def unit_buttons(self, table: Table, unit: Unit) -> Iterable[Button]:
-        if unit.id in captured(table):
+    def unit_buttons(self, state: State, unit: Unit) -> Iterable[Button]:
+        if unit.id in captured(state):
             return (button("Standard won back", "victory.capture", unit=unit.id, held="no"),)
-        if unit.id in fallen(table) and (unit.standard or "army_standard" in unit.tags):
+        if unit.id in fallen(state) and (unit.standard or "army_standard" in unit.tags):
             return (button("Standard captured", "victory.capture", unit=unit.id, held="yes"),)
         return ()
 
-    def badges(self, table: Table) -> Iterable[tuple[str, str]]:
-        return ((id, "Standard captured") for id in captured(table))
+    def badges(self, state: State) -> Iterable[tuple[str, str]]:
+        return ((id, "Standard captured") for id in captured(state))
 
-    def closing(self, table: Table) -> Iterable[Panel]:
+    def closing(self, state: State) -> Iterable[Panel]:
         if self.chart == "typed":
-            yield self._typing(table)
+            yield self._typing(state)
             return
         house = []
         if self.chart == "small":
             house.append("The small-scale chart is our own.")
-        if missing(table):
+        if missing(state):
             gives = "count as lost" if self.stragglers else "give away nothing"
             house.append(f"Stragglers {gives}.")
         rule = "Units still fleeing count as lost. Check the forces below before you finish."
         yield Panel("Victory points", (rule,), house=tuple(house))
 
-    def _typing(self, table: Table) -> Panel:
-        typed = table.last(TotalsTyped)
+    def _typing(self, state: State) -> Panel:
+        typed = state.last(TotalsTyped)
         fields = tuple(
             Field(
                 side,
@@ -154,49 +154,49 @@ class Victory(Mechanic, frozen=True, tag="victory"):
         rule = "Type each side's victory points from your own book, before any doubling."
         return Panel("Victory points", (rule,), (form,))
 
-    def unsettled(self, table: Table) -> str:
-        called = table.last(Called)
-        if self.chart == "typed" and not table.last(TotalsTyped) and not (called and called.loser):
+    def unsettled(self, state: State) -> str:
+        called = state.last(BattleEnded)
+        if self.chart == "typed" and not state.last(TotalsTyped) and not (called and called.loser):
             return "Type and save both sides' totals first."
         return ""
 
-    def corrections(self, table: Table) -> Iterable[Form]:
-        units = [unit for side in SIDES for unit in arrived(table)[side] if may_carry(unit)]
-        if table.turn and units:
-            states = Option("yes", "Held by the enemy"), Option("no", "Not held by the enemy")
+    def corrections(self, state: State) -> Iterable[Form]:
+        units = [unit for side in SIDES for unit in arrived(state)[side] if may_carry(unit)]
+        if state.turn and units:
+            options = Option("yes", "Held by the enemy"), Option("no", "Not held by the enemy")
             yield correction(
                 "victory.correct",
                 "Correct a standard",
                 Field("unit", "Whose", "select", unit_options(units)),
-                Field("held", "It is", "radio", states),
-                turn_field(table, AS_RECORDED),
+                Field("held", "It is", "radio", options),
+                turn_field(state, AS_RECORDED),
             )
 
-    def _taken(self, table: Table, tap: Tap) -> tuple[str, bool]:
+    def _taken(self, state: State, tap: Tap) -> tuple[str, bool]:
         unit, held = tap.unit(), tap.choice("held", ("yes", "no"), "Say who holds it.") == "yes"
-        require_arrived(table, unit)
+        require_arrived(state, unit)
         if not may_carry(unit):
             refuse(f"{unit.title} carries no standard.", "unit")
         return unit.id, held
 
     @command(Who.SCORER, "battle")
-    def capture(self, table: Table, tap: Tap) -> Events:
-        id, held = self._taken(table, tap)
-        if held == (id in captured(table)):
+    def capture(self, state: State, tap: Tap) -> Events:
+        id, held = self._taken(state, tap)
+        if held == (id in captured(state)):
             refuse("That is already recorded.", "held")
-        yield StandardTaken(table.turn, id, held)
+        yield StandardTaken(state.turn, id, held)
 
     @command(Who.REFEREE, "battle")
-    def correct(self, table: Table, tap: Tap) -> Events:
-        id, held = self._taken(table, tap)
-        earlier = captured(table).get(id)
-        turn = tap.past_turn(table, earlier.turn if earlier else table.turn)
+    def correct(self, state: State, tap: Tap) -> Events:
+        id, held = self._taken(state, tap)
+        earlier = captured(state).get(id)
+        turn = tap.past_turn(state, earlier.turn if earlier else state.turn)
         yield StandardTaken(turn, id, held, tap.reason())
 
     @command(Who.SCORER, (END,))
-    def enter(self, table: Table, tap: Tap) -> Events:
+    def enter(self, state: State, tap: Tap) -> Events:
         if self.chart != "typed":
             refuse("The app does the sums in this game. Adjust points instead.")
-        if table.last(TotalsTyped) != tap.seen.last(TotalsTyped):
+        if state.last(TotalsTyped) != tap.seen.last(TotalsTyped):
             refuse("Another device has just saved the totals. Check them, and save again.")
         yield TotalsTyped(tap.points("red"), tap.points("blue"))

@@ -9,7 +9,7 @@ from scoring.engine.forces import SIDES, Side, System
 from scoring.engine.mechanic import Events, Mechanic, Step, Who, command
 from scoring.engine.prompts import Chip, Panel, dice_pad
 from scoring.engine.settings import setting
-from scoring.engine.table import END, Setup, Table
+from scoring.engine.state import END, Setup, State
 from scoring.engine.taps import Tap
 from scoring.engine.words import counted
 from scoring.mechanics.roles import Roles, playing
@@ -30,14 +30,14 @@ class WaveRolled(InTurn, frozen=True, tag="waves.rolled/1"):
         return f"Each side brings on up to {counted(self.dice.total, 'reserve')} ({self.dice})."
 
 
-def fielded(table: Table, side: Side) -> int:
+def fielded(state: State, side: Side) -> int:
     """How many of a side's models have come on so far."""
-    whole, waves = len(arrived(table)[side]), table.mechanic(Waves)
+    whole, waves = len(arrived(state)[side]), state.mechanic(Waves)
     if not waves:
         return whole
-    vanguard = table.last(VanguardRolled) if side in playing(table, "attacker") else None
+    vanguard = state.last(VanguardRolled) if side in playing(state, "attacker") else None
     start = waves.start + (vanguard.dice.total if vanguard else 0)
-    return min(whole, start + sum(fact.dice.total for fact in table.all(WaveRolled)))
+    return min(whole, start + sum(fact.dice.total for fact in state.all(WaveRolled)))
 
 
 class Waves(Mechanic, frozen=True, tag="waves"):
@@ -55,13 +55,13 @@ class Waves(Mechanic, frozen=True, tag="waves"):
             yield Step("vanguard", "Vanguard")
         yield Step("wave", "Reserves", each_turn=True)
 
-    def waiting(self, table: Table) -> bool:
-        if table.step == "vanguard":
-            return not table.last(VanguardRolled)
-        return not any(fact.turn == table.turn for fact in table.all(WaveRolled))
+    def waiting(self, state: State) -> bool:
+        if state.step == "vanguard":
+            return not state.last(VanguardRolled)
+        return not any(fact.turn == state.turn for fact in state.all(WaveRolled))
 
-    def prompt(self, table: Table) -> Iterable[Panel]:
-        if table.step == "vanguard":
+    def prompt(self, state: State) -> Iterable[Panel]:
+        if state.step == "vanguard":
             rule = f"{self.start} defenders start, and {self.start} + D3 attackers."
             pad = dice_pad("vanguard", "waves.lead", "Extra attackers", 1, 3)
             yield Panel("Who starts on the field?", (rule,), (pad,))
@@ -72,15 +72,15 @@ class Waves(Mechanic, frozen=True, tag="waves"):
             )
             yield Panel("Reserves", rules, (dice_pad("wave", "waves.roll", "This wave", 1, 3),))
 
-    def chips(self, table: Table) -> Iterable[Chip]:
-        if table.turn and table.step != END:
-            left = (f"{s.title()} {len(arrived(table)[s]) - fielded(table, s)}" for s in SIDES)
+    def chips(self, state: State) -> Iterable[Chip]:
+        if state.turn and state.step != END:
+            left = (f"{s.title()} {len(arrived(state)[s]) - fielded(state, s)}" for s in SIDES)
             yield Chip("In reserve", ", ".join(left))
 
     @command(Who.SCORER, ("vanguard",))
-    def lead(self, table: Table, tap: Tap) -> Events:
+    def lead(self, state: State, tap: Tap) -> Events:
         yield VanguardRolled(tap.dice(1, 3))
 
     @command(Who.SCORER, ("wave",))
-    def roll(self, table: Table, tap: Tap) -> Events:
-        yield WaveRolled(table.turn, tap.dice(1, 3))
+    def roll(self, state: State, tap: Tap) -> Events:
+        yield WaveRolled(state.turn, tap.dice(1, 3))

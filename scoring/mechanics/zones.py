@@ -8,7 +8,7 @@ from scoring.engine.forces import SIDES, Side, System, larger
 from scoring.engine.mechanic import Events, Mechanic, Step, Who, command
 from scoring.engine.prompts import Diagram, Form, Listing, Panel, Zone, button
 from scoring.engine.settings import setting
-from scoring.engine.table import Setup, Table
+from scoring.engine.state import Setup, State
 from scoring.engine.taps import Tap, refuse
 from scoring.engine.words import listed
 from scoring.mechanics.placing import alternating
@@ -24,8 +24,8 @@ class Deployed(Event, frozen=True, tag="zones.deployed/1"):
         return f"Both warbands are deployed; {self.first.title()} placed first."
 
 
-def _starter(table: Table) -> Side | None:
-    return larger(*(fielded(table, side) for side in SIDES)) or roll_off_winner(table, "deploy")
+def _starter(state: State) -> Side | None:
+    return larger(*(fielded(state, side) for side in SIDES)) or roll_off_winner(state, "deploy")
 
 
 class Zones(Mechanic, frozen=True, tag="zones"):
@@ -43,8 +43,8 @@ class Zones(Mechanic, frozen=True, tag="zones"):
     def steps(self) -> Iterable[Step]:
         yield Step("zones", "Deployment")
 
-    def waiting(self, table: Table) -> bool:
-        return not table.last(Deployed)
+    def waiting(self, state: State) -> bool:
+        return not state.last(Deployed)
 
     def _diagram(self) -> Diagram:
         size, zone = self.size, self.zone
@@ -55,8 +55,8 @@ class Zones(Mechanic, frozen=True, tag="zones"):
         )
         return Diagram(size, size, zones)
 
-    def _infiltrators(self, table: Table) -> Iterable[str]:
-        names = [u.title for s in SIDES for u in arrived(table)[s] if "infiltrator" in u.tags]
+    def _infiltrators(self, state: State) -> Iterable[str]:
+        names = [u.title for s in SIDES for u in arrived(state)[s] if "infiltrator" in u.tags]
         who = f"Infiltrators ({listed(names)})" if names else "Infiltrators"
         if not self.infiltration:
             yield f"{who} deploy like everybody else here."
@@ -64,8 +64,8 @@ class Zones(Mechanic, frozen=True, tag="zones"):
             special = f"specially and not within {self.keep_off}″ of an Objective"
             yield f"{who} deploy normally, or {special}."
 
-    def prompt(self, table: Table) -> Iterable[Panel]:
-        winner, starter = roll_off_winner(table, "zones"), _starter(table)
+    def prompt(self, state: State) -> Iterable[Panel]:
+        winner, starter = roll_off_winner(state, "zones"), _starter(state)
         diagram = (self._diagram(),) if self.zone else ()
         house = (f"The table is {self.size}″ square.",) if self.zone else ()
         if not winner:
@@ -77,32 +77,32 @@ class Zones(Mechanic, frozen=True, tag="zones"):
         rules = (
             f"{winner.title()} picks a zone, {zone}. Models stand wholly inside their zone.",
             "Place one model each in turn, the larger force first.",
-            *self._infiltrators(table),
+            *self._infiltrators(state),
         )
         if not starter:
             form = roll_off_form("zones.tie", "The forces are level. Who won the roll-off?")
             yield Panel("Deployment", rules, (form,), diagram, house)
             return
         order = alternating(
-            starter, {s: [f"model {n + 1}" for n in range(fielded(table, s))] for s in SIDES}
+            starter, {s: [f"model {n + 1}" for n in range(fielded(state, s))] for s in SIDES}
         )
         listing = Listing(f"{starter.title()} places first", order, ticks=True)
         done = Form("deployed", (button("Everybody is deployed", "zones.done", tone="main"),))
         yield Panel("Deployment", rules, (done,), (*diagram, listing), house)
 
     @command(Who.SCORER, ("zones",))
-    def pick(self, table: Table, tap: Tap) -> Events:
-        yield roll_off(table, tap, "zones", "for zones")
+    def pick(self, state: State, tap: Tap) -> Events:
+        yield roll_off(state, tap, "zones", "for zones")
 
     @command(Who.SCORER, ("zones",))
-    def tie(self, table: Table, tap: Tap) -> Events:
-        if _starter(table):
+    def tie(self, state: State, tap: Tap) -> Events:
+        if _starter(state):
             refuse("It is already settled who places first.")
-        yield roll_off(table, tap, "deploy", "to place first")
+        yield roll_off(state, tap, "deploy", "to place first")
 
     @command(Who.SCORER, ("zones",))
-    def done(self, table: Table, tap: Tap) -> Events:
-        starter = _starter(table)
-        if not starter or not roll_off_winner(table, "zones"):
+    def done(self, state: State, tap: Tap) -> Events:
+        starter = _starter(state)
+        if not starter or not roll_off_winner(state, "zones"):
             refuse("Settle the roll-off first.")
         yield Deployed(starter)

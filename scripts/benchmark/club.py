@@ -14,12 +14,12 @@ from msgspec.structs import replace
 
 from benchmark.wire import Device
 from games.access import passes
+from games.access.visitors import Role
 from games.demo.club import enlist, opened
 from games.demo.lists import unit, worked_lists
 from games.log import writing
 from games.models import Game
 from rosters.models import Player
-from rosters.visitors import Role
 from scoring import autoplay
 from scoring.engine import game as rules
 from scoring.engine.ruling import start
@@ -66,18 +66,18 @@ class Club:
 
     def new_game(self, scenario: Scenario, times: int) -> rules.Game:
         red, blue = (self.lists[f"{side} {scenario.system}", times] for side in self.players)
-        setup = opened(scenario, red, blue, 0).table.setup
+        setup = opened(scenario, red, blue, 0).state.setup
         return rules.replay([start(replace(setup, players_score=True), writing.now())])
 
     def in_battle(self, scenario: Scenario, times: int) -> rules.Game:
         """A game in turn 1 whose log is as long as a whole game's, or `times` that."""
         game = self.new_game(scenario, times)
-        while game.version < USUAL_ENTRIES * times or not game.table.turn:
+        while game.version < USUAL_ENTRIES * times or not game.state.turn:
             after = autoplay.play_one(
-                game, self.random, mischief=0.2 * bool(game.table.turn), pace=1
+                game, self.random, mischief=0.2 * bool(game.state.turn), pace=1
             )
-            if not game.table.turn or (
-                after.table.step == game.table.step and not after.table.over
+            if not game.state.turn or (
+                after.state.step == game.state.step and not after.state.over
             ):
                 game = after
         return game

@@ -9,9 +9,9 @@ from django.urls import URLResolver, get_resolver
 from benchmark.club import SIZES, Club
 from benchmark.figures import Timing
 from benchmark.wire import Device
+from games.access.visitors import Role
 from games.models import Campaign, Game, Seat
 from rosters.models import Unit
-from rosters.visitors import Role
 from scoring import autoplay
 from scoring.scenarios import built_in
 

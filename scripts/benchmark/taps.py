@@ -27,7 +27,7 @@ def _choose(club: Club, game: rules.Game) -> autoplay.Move:
     random = club.random
     while True:
         beside: list[autoplay.Move] = [
-            ("referee", "undo", {"entry": [str(game.state.newest)]}),
+            ("referee", "undo", {"entry": [str(game.latest.newest)]}),
             ("referee", "desk.look", {"side": ["red"]}),
             ("red", "desk.summon", {"side": ["red"]}),
             ("referee", "desk.answer", {}),
@@ -74,7 +74,7 @@ def every_kind(club: Club, rounds: int) -> Iterator[Timing]:
             with closing(Watchers(club.devices["watcher"], row.pk, 1)) as watchers:
                 while row.status == Game.PLAYING:
                     _tap(club, row, watchers, timings, f"Taps ({size}), {club.name}", GOALS[1])
-                    if times > 1 and not game.table.turn and load(row).table.turn:
+                    if times > 1 and not game.state.turn and load(row).state.turn:
                         break
             Game.objects.filter(pk=row.pk).update(archived=True)
         yield from (timings[name] for name in sorted(timings))

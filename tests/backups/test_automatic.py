@@ -27,7 +27,7 @@ def test_finishing_a_game_takes_one_and_other_taps_do_not(club, shelved):
     row = tables.worked("T3", until=-1)
     assert occasions() == []
     do, values = tables.WORKED["T3"].taps[-1]
-    writing.tap(row.pk, "referee", do, tables.as_form(tables.game_of(row).table.setup, values))
+    writing.tap(row.pk, "referee", do, tables.as_form(tables.game_of(row).state.setup, values))
     assert occasions() == ["game"]
     assert clubs.content(shelf.copies()[0].path.read_bytes()) == clubs.content(clubs.taken())
 

@@ -53,7 +53,7 @@ def test_an_old_backups_games_open_with_their_secrets_sealed(restored, referee):
         if row.status == Game.PLAYING:
             game = tables.game_of(row)
             assert game.secrets_of("red")
-            assert not game.table.shown
+            assert not game.state.shown
 
 
 def test_every_event_type_is_in_some_fixture():

@@ -5,7 +5,7 @@ from io import BytesIO
 from games.backups import automatic, shelf
 from games.log import writing
 from rosters.models import Player
-from scoring.engine.desk import Looked
+from scoring.engine.asides import Looked
 from tests import tables
 from tests.backups import clubs
 from tests.cast import phone_of
@@ -13,7 +13,7 @@ from tests.factories import PlayerFactory
 
 
 def looks(row):
-    return tables.game_of(row).table.said(Looked).count(Looked(None))
+    return tables.game_of(row).state.said(Looked).count(Looked(None))
 
 
 def test_only_the_referee_gets_in(club, watcher, stranger):

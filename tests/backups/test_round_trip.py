@@ -8,11 +8,11 @@ import pytest
 from django.apps import apps
 from django.db import connection, transaction
 
+from games.access.visitors import Role
 from games.backups import files, layout, saving
 from games.log.verify import verify
 from games.models import Game, HouseValue, Seat
 from rosters.models import Player
-from rosters.visitors import Role
 from tests import tables
 from tests.backups import clubs
 from tests.cast import phone_of, visitor
@@ -41,7 +41,7 @@ def test_an_empty_club_becomes_the_same_club(club, tmp_path):
     game = tables.game_of(playing)
     assert secrets
     assert game.secrets_of("red") == secrets
-    assert not game.table.shown
+    assert not game.state.shown
     assert Player.objects.get(pk=finished.red_player_id).name == clubs.AWKWARD
 
 

@@ -8,7 +8,7 @@ import uvicorn
 from uvicorn.server import ServerState
 
 from config.serving import connections, turns
-from rosters.visitors import Role
+from games.access.visitors import Role
 from tests.bad_night.conftest import red_player
 from tests.driver import Device, Stream
 

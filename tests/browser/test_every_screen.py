@@ -62,7 +62,7 @@ def test_every_page(browser, awkward, phone):
 def test_a_whole_game_through_the_stream(browser, awkward):
     server, lists, _ = awkward
     scenario = built_in("heroes_and_treasure", "warband")
-    usual = begun(scenario, lists).table.setup
+    usual = begun(scenario, lists).state.setup
     for one in lists.values():
         one.units = list(one.roster.units.all())
     row, steps = stored(begun(scenario, lists), title=LONG), set()
@@ -70,7 +70,7 @@ def test_a_whole_game_through_the_stream(browser, awkward):
         page.goto(f"{page.url}games/{row.pk}/")
         for do, values in WORKED["C1"].taps:
             game = writing.tap(row.pk, "referee", do, as_form(usual, values)).game
-            if (step := (game.table.step, game.table.over)) not in steps:
+            if (step := (game.state.step, game.state.over)) not in steps:
                 steps.add(step)
                 expect(page.locator("#live")).to_have_attribute("data-version", str(game.version))
                 page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")

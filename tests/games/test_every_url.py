@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import path
 
 from games.access import passes
-from rosters.visitors import Role
+from games.access.visitors import Role
 from tests.cast import phone_of, visitor
 from tests.factories import PlayerFactory
 from tests.games.addresses import RULES, filled, furnished, routes

@@ -25,7 +25,7 @@ def test_a_tap_that_is_rolled_back_is_not_remembered(db):
         writing.tap(row.pk, "referee", "end.abandon", {})
         transaction.set_rollback(True)
     writing.tap(row.pk, "referee", "turns.end", {})
-    assert game_of(row).table.step == "objectives"
+    assert game_of(row).state.step == "objectives"
     assert verify() == (1, [])
 
 
@@ -43,7 +43,7 @@ def test_verify_finds_a_summary_that_differs_from_its_log(db):
 def test_reopening_takes_a_game_out_of_the_records(referee):
     row = worked("H1")
     post(referee, row, "end.reopen", reason="A miscount")
-    assert game_of(row).table.result is None
+    assert game_of(row).state.result is None
     assert (row.winner, row.feats.count(), row.seats.exclude(outcome="").count()) == ("", 0, 0)
     assert verify() == (1, [])
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from games.access import network, passes
-from rosters.visitors import Role
+from games.access.visitors import Role
 from tests.cast import phone_of, visitor
 from tests.factories import PlayerFactory
 from tests.tables import game_of, worked

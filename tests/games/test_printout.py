@@ -39,7 +39,7 @@ def test_it_has_the_length_that_was_rolled(watcher):
     lists = rosters()
     assert "Turns to be agreed or rolled" in numbers(watcher, worked("T1", lists, until=0))
     row = worked("T1", lists, until="turns.end")
-    assert f"Length Turns {game_of(row).table.length} " in numbers(watcher, row)
+    assert f"Length Turns {game_of(row).state.length} " in numbers(watcher, row)
 
 
 def test_a_result_from_paper_takes_the_place_of_the_unfinished_game(referee):

@@ -36,7 +36,7 @@ def test_a_game_that_comes_back_gives_up_a_number_that_is_taken(referee, way, ot
             details(referee, row, archived=archived)
     else:
         post(referee, row, way, reason="Miscounted", entry=row.version)
-    assert not any(game_of(one).table.over for one in (row, later))
+    assert not any(game_of(one).state.over for one in (row, later))
     assert (row.table_number, later.table_number) == (kept, other)
     assert ("No table number" in referee.get("/").text) == (kept is None)
 

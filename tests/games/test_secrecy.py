@@ -8,11 +8,11 @@ import pytest
 from django.db import transaction
 from django.http import HttpResponse
 
-from games.access.joining import current_game
+from games.access.visitors import Role
 from games.demo.worked import WORKED, played, private, tap
-from rosters.visitors import Role
+from games.phones.joining import current_game
 from scoring import autoplay
-from scoring.engine.desk import Paired
+from scoring.engine.asides import Paired
 from scoring.engine.events import Revealed, Sealed
 from scoring.engine.mechanic import Mechanic, Who, commands_of
 from scoring.engine.ruling import decide
@@ -40,7 +40,7 @@ def club(db, monkeypatch):
 
 def guesses(game, owner):
     """Every private command, tried for the owner with each unit and some numbers."""
-    for mechanic in game.table.setup.scenario.mechanics:
+    for mechanic in game.state.setup.scenario.mechanics:
         for name, command in commands_of(type(mechanic)).items():
             if command.who is Who.PRIVATE:
                 for unit in ("r1", "r3", "b1", "b2"):
@@ -65,7 +65,7 @@ def everything_shown(game, cast, owner):
 
 
 def assert_only_the_owner_can_tell(one, other, cast, owner):
-    assert one.state.vault != other.state.vault
+    assert one.latest.vault != other.latest.vault
     first, second = (everything_shown(game, cast, owner) for game in (one, other))
     assert first.pop(owner) != second.pop(owner)
     for name in first:

@@ -29,7 +29,7 @@ def hidden(page, name):
 
 
 def newest():
-    return game_of(Game.objects.latest("id")).table.setup
+    return game_of(Game.objects.latest("id")).state.setup
 
 
 def test_a_doubled_submit_starts_one_game(referee, lists):
@@ -111,7 +111,7 @@ def test_house_values_are_for_one_game_unless_kept_and_old_games_keep_theirs(ref
         referee.post(NEW, data)
     referee.post(NEW, form(lists, scenario="pitched_battle"))
     for row in Game.objects.order_by("id"):
-        generals.append(game_of(row).table.mechanic(Victory).general)
+        generals.append(game_of(row).state.mechanic(Victory).general)
     assert generals == [5, 1, 5, 5]
 
 

@@ -6,9 +6,9 @@ from threading import Barrier
 import pytest
 from django.db import connection
 
+from games.access.visitors import Role
 from games.demo.worked import WORKED
 from games.models import Game
-from rosters.visitors import Role
 from tests.cast import phone_of, visitor
 from tests.scoring.test_worked_games import RESULTS
 from tests.tables import game_of, post, refusal, rosters, worked
@@ -148,7 +148,7 @@ def test_different_objectives_at_once_both_count(scoring):
     )
     assert [answer.status_code for answer in answers] == [200, 200]
     post(red, row, "objectives.score")
-    assert game_of(row).table.turn == 2
+    assert game_of(row).state.turn == 2
     assert (row.red_vp, row.blue_vp) == (3, 1)
 
 
@@ -257,7 +257,7 @@ def test_down_and_then_out_from_one_screen_both_count_but_nothing_rises_unseen(r
 def test_a_phone_that_is_sealing_shows_the_rule_once(referee):
     row = worked("H1", until="marks.lock")
     for _ in range(2):
-        post(referee, row, "undo", entry=game_of(row).state.newest)
+        post(referee, row, "undo", entry=game_of(row).latest.newest)
     for phone in phones(row):
         page = phone.get(f"/games/{row.pk}/").text
         assert "Seal your Marks" in page
@@ -271,4 +271,4 @@ def test_a_forgotten_secret_deed_can_be_claimed_after_reopening(referee):
     assert "Yes, it took out Commando" in post(referee, row, "desk.look", side="red").text
     post(referee, row, "secret_deeds.risk", side="red", unit="Commando")
     post(referee, row, "end.finish")
-    assert str(game_of(row).table.result.score) == "14–15"
+    assert str(game_of(row).state.result.score) == "14–15"

@@ -105,7 +105,7 @@ def test_a_very_long_log_is_saved_in_fewer_steps(db, monkeypatch):
 @pytest.mark.parametrize("scenario", BUILT_IN, ids=lambda s: f"{s.key}-{s.system}")
 def test_every_scenario_has_a_report_and_a_page(watcher, scenario):
     row = tables.stored(autoplay.play_out(tables.begun(scenario, tables.rosters()), Random(5)))
-    why = tables.game_of(row).table.result.why
+    why = tables.game_of(row).state.result.why
     assert why in words(watcher.get(f"/games/{row.pk}/report/"))
     assert why in words(watcher.get(f"/games/{row.pk}/report.html"))
     assert "Games 1 " in words(watcher.get(f"/history/scenarios/{scenario.key}/"))

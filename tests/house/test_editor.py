@@ -115,7 +115,7 @@ def test_an_edit_changes_no_game_already_started(referee):
     edit = form(length__turns=9, title="Longer", revision=saving.revision(row))
     assert save(referee, edit, f"/scenarios/{row.pk}/").status_code == 302
     assert house_scenario(HouseScenario.objects.get()).mechanic(Length).turns == 9
-    assert tables.game_of(Game.objects.get()).table.setup.scenario == scenario
+    assert tables.game_of(Game.objects.get()).state.setup.scenario == scenario
 
 
 def test_an_edit_from_an_old_page_warns_before_it_replaces_a_newer_one(referee):

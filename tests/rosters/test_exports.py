@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from games.web.downloads import csv_text
 from rosters import exports
 from rosters.importers import read
 from rosters.importers.values import tidy
 from rosters.models import Roster, Unit
 from rosters.sheets import entry_of
-from rosters.spreadsheets import csv_text
 from tests.factories import RosterFactory, UnitFactory
 from tests.rosters.forms import facts, paste
 from tests.rosters.lists import BUILDER_TEXT, COMPANION

@@ -11,8 +11,8 @@ from scoring.engine.forces import SIDES, Force, Unit, muster
 from scoring.engine.game import replay
 from scoring.engine.ruling import decide, start
 from scoring.engine.settings import adapted
+from scoring.engine.state import END, Setup
 from scoring.engine.sums import score, score_by_turn
-from scoring.engine.table import END, Setup
 from scoring.engine.taps import Refused
 from scoring.engine.view import private, told, view
 from scoring.scenarios import built_in
@@ -48,7 +48,7 @@ class Play:
         self.random = Random(0)
 
     def tap(self, do, actor="referee", seen=None, **values):
-        form = as_form(self.table.setup, values)
+        form = as_form(self.state.setup, values)
         entry = decide(self.game, actor, do, form, random=self.random, seen=seen)
         self.game = self.game.extended([entry])
         return self
@@ -65,7 +65,7 @@ class Play:
 
     def undo(self, times=1, actor="referee"):
         for _ in range(times):
-            self.tap("undo", actor, entry=self.game.state.newest)
+            self.tap("undo", actor, entry=self.game.latest.newest)
         return self
 
     def falls(self, *names, fate="out", **values):
@@ -82,19 +82,19 @@ class Play:
 
     def hold(self, *holds):
         """Play to this turn's Objectives, and score them."""
-        self.to(self.table.turn, "objectives")
+        self.to(self.state.turn, "objectives")
         for place, hold in enumerate(holds):
             self.tap("objectives.set", place=place, hold=hold)
         return self.tap("objectives.score")
 
     def to(self, turn, step="play"):
         """Go on, with nothing happening on the way."""
-        while (self.table.turn, self.table.step) != (turn, step):
+        while (self.state.turn, self.state.step) != (turn, step):
             self._uneventful_step()
         return self
 
     def to_the_end(self):
-        while self.table.step != END:
+        while self.state.step != END:
             self._uneventful_step()
         return self
 
@@ -103,11 +103,11 @@ class Play:
 
     def _uneventful_step(self):
         awaited = view(self.game, None).awaited
-        match self.table.step:
+        match self.state.step:
             case "march":
                 self.march(3, 2)
             case "stragglers":
-                for one in self.table.setup.units.values():
+                for one in self.state.setup.units.values():
                     if not one.leads and one.side in view(self.game, None).awaited:
                         self._arrives(one)
             case "marks":
@@ -139,12 +139,12 @@ class Play:
                 raise
 
     @property
-    def table(self):
-        return self.game.table
+    def state(self):
+        return self.game.state
 
     @property
     def system(self):
-        return self.table.setup.scenario.system
+        return self.state.setup.scenario.system
 
     @property
     def view(self):
@@ -152,15 +152,15 @@ class Play:
 
     @property
     def totals(self):
-        return score(self.table).red.total, score(self.table).blue.total
+        return score(self.state).red.total, score(self.state).blue.total
 
     @property
     def by_turn(self):
-        return [(turn.red.total, turn.blue.total) for turn in score_by_turn(self.table)]
+        return [(turn.red.total, turn.blue.total) for turn in score_by_turn(self.state)]
 
     @property
     def outcome(self):
-        return *self.totals, self.table.result.winner or "draw"
+        return *self.totals, self.state.result.winner or "draw"
 
     @property
     def said(self):

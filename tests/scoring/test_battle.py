@@ -3,7 +3,7 @@
 import pytest
 
 from scoring.campaigns import force_limits
-from scoring.engine.table import END
+from scoring.engine.state import END
 from tests.scoring.playing import armies, unit, warbands
 
 HALF_OF_RED = "Trooper 1", "Trooper 2", "Trooper 3", "Trooper 4"
@@ -119,7 +119,7 @@ class TestObjectives:
         play = warbands("high_ground").to(0, "priority")
         assert "objectives.name" in play.commands
         play.tap("objectives.name", name0="The Belfry")
-        assert "The Belfry (own)" in str(play.finish().table.result.score.red.lines)
+        assert "The Belfry (own)" in str(play.finish().state.result.score.red.lines)
 
 
 class TestUnforeseenEvents:
@@ -144,7 +144,7 @@ class TestUnforeseenEvents:
 
     def test_the_rolling_can_stop_after_the_first_event(self):
         play = event(warbands(settings={"unforeseen.only_one": "yes"}), 2, 1).hold()
-        assert (play.table.turn, play.table.step) == (3, "play")
+        assert (play.state.turn, play.state.step) == (3, "play")
 
     def test_craters_stay_and_allow_a_dangerous_fall(self):
         play, fall = warbands().to(1), {"deed": "Dangerous Fall", "unit": "Sniper"}
@@ -228,7 +228,7 @@ class TestMorale:
     def test_a_check_comes_at_half_the_force_rounded_up(self):
         play = warbands().to(1).falls("Heretic 1", "Heretic 2", "Heretic 3", "Heretic 4")
         play.falls(*HALF_OF_RED, fate="down").tap("turns.end")
-        assert (play.table.step, play.view.awaited) == ("morale", ("red",))
+        assert (play.state.step, play.view.awaited) == ("morale", ("red",))
 
     def test_a_shaken_side_checks_again_whatever_its_losses_and_can_recover(self):
         play = warbands().to(1).falls(*HALF_OF_RED, fate="down").to(1, "morale")
@@ -244,11 +244,11 @@ class TestMorale:
     def test_a_check_recorded_before_play_belongs_to_the_turn_before(self):
         play = warbands("supply_raid").to(2, "wave").tap("morale.record", side="red", roll=4)
         play.to(2).tap("turns.end").tap("morale.check", side="red", roll=4)
-        assert play.table.step == END
+        assert play.state.step == END
 
     def test_a_casualty_recorded_after_the_morale_step_brings_it_back(self):
         play = warbands().to(1, "objectives").tap("objectives.set", place=0, hold="red")
-        assert play.falls(*HALF_OF_RED).table.step == "morale"
+        assert play.falls(*HALF_OF_RED).state.step == "morale"
         assert play.tap("morale.check", side="red", roll=7).tap("objectives.score").totals == (2, 0)
 
     def test_initiative_goes_to_the_side_with_fewer_standing_as_the_turn_began(self):

@@ -1,6 +1,6 @@
 """Putting mistakes right: undo, corrections, stopping early, playing on and reopening."""
 
-from scoring.engine.table import END
+from scoring.engine.state import END
 from scoring.engine.view import private
 from tests.scoring.playing import armies, unit, warbands, worked
 
@@ -155,14 +155,14 @@ class TestRouts:
 
     def test_restoring_a_model_ends_a_wipe_out(self):
         play = self.wiped_out().correct("casualties", unit="Yeoman 2", fate="down")
-        assert (play.table.turn, play.table.step) == (2, "play")
+        assert (play.state.turn, play.state.step) == (2, "play")
 
     def test_a_side_with_no_models_cannot_play_on(self):
         self.wiped_out().refuses("Restore one", "end.resume")
 
     def test_a_casualty_remembered_after_the_last_turn_can_wipe_a_side_out(self):
         play = self.wiped_out().undo().to_the_end().falls("Yeoman 2")
-        assert play.finish().table.result.how == "wiped_out"
+        assert play.finish().state.result.how == "wiped_out"
 
     def test_so_can_one_remembered_after_an_early_stop(self):
         play = self.wiped_out().undo().to(3).tap("end.stop").falls("Yeoman 2")
@@ -175,9 +175,9 @@ class TestRouts:
 
     def test_a_side_that_really_passed_its_check_has_not_fled(self):
         play = warbands().to(1).tap("morale.record", side="red", roll=3).to(2, "morale")
-        assert play.tap("morale.check", side="red", roll=3).table.step == END
+        assert play.tap("morale.check", side="red", roll=3).state.step == END
         play.correct("morale", side="red", outcome="passed")
-        assert (play.table.step, "Shaken" in play.chips) == ("objectives", False)
+        assert (play.state.step, "Shaken" in play.chips) == ("objectives", False)
 
 
 class TestStoppingEarly:
@@ -185,7 +185,7 @@ class TestStoppingEarly:
         play = armies().to(2).falls("Boar Boyz").to(3).falls("General", treasure="Orc Boyz")
         assert play.tap("end.stop").totals == (6, 0)
         assert play.tap("end.resume").totals == (3, 4)
-        assert (play.table.turn, play.table.step) == (3, "play")
+        assert (play.state.turn, play.state.step) == (3, "play")
 
     def test_it_needs_a_finished_turn(self):
         armies().to(1).refuses("Abandon it instead", "end.stop")

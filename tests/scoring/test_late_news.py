@@ -10,7 +10,7 @@ REDS_MARKS, BLUES_MARKS = ("Priest", "Commando"), ("Lieutenant", "Sniper", "Cler
 
 
 def deeds(play):
-    return {name: (fact.side, fact.turn) for name, fact in done(play.table).items()}
+    return {name: (fact.side, fact.turn) for name, fact in done(play.state).items()}
 
 
 def wiped_out(play, side="blue"):
@@ -43,7 +43,7 @@ class TestAWipeOutRecordedDirectly:
             play.correct("casualties", unit=restored, fate="standing")
         else:
             play.tap("end.resume")
-        assert (play.table.step, deeds(play), play.totals) == ("play", {}, (0, 0))
+        assert (play.state.step, deeds(play), play.totals) == ("play", {}, (0, 0))
 
 
 class TestKillTheirLeaders:
@@ -108,7 +108,7 @@ class TestAFlightAfterTheTurnWasScored:
         play = self.shaken_in_turn_2().tap("morale.flee", side="blue")
         assert (play.said, play.totals) == ("Blue fled the field in turn 2.", (2, 0))
         play.tap("end.resume")
-        assert (play.table.turn, play.table.step, play.totals) == (3, "unforeseen", (4, 0))
+        assert (play.state.turn, play.state.step, play.totals) == (3, "unforeseen", (4, 0))
 
     def test_the_usual_way_to_flee_does_the_same(self):
         endings = self.shaken_in_turn_2().view.endings
@@ -122,12 +122,12 @@ class TestChangingTheLength:
     def test_shorter(self):
         play = armies().to(3)
         play.refuses("Turn 3 has begun", "length.correct", turns=2, reason="Misread")
-        assert play.correct("length", turns=3).to_the_end().table.turn == 3
+        assert play.correct("length", turns=3).to_the_end().state.turn == 3
 
     def test_longer_even_after_the_last_turn(self):
         play = armies().to_the_end().correct("length", turns=6)
-        assert (play.table.turn, play.table.step) == (6, "play")
-        assert play.to_the_end().table.turn == 6
+        assert (play.state.turn, play.state.step) == (6, "play")
+        assert play.to_the_end().state.turn == 6
 
     def test_not_where_the_scenario_fixes_it(self):
         warbands().to(1).refuses("no agreed or rolled", "length.correct", turns=6, reason="More")

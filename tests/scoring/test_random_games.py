@@ -53,7 +53,7 @@ FORCES = {
 
 
 def undone(game):
-    values = {"entry": [str(game.state.newest)]}
+    values = {"entry": [str(game.latest.newest)]}
     return game.extended([decide(game, "referee", "undo", values, random=Random())])
 
 
@@ -61,11 +61,11 @@ def rough_game(scenario, random):
     """With odd forces, corrections, early ends, undoing and reopening along the way."""
     red, blue = random.choices(FORCES[scenario.system], (3, 1, 1, 1), k=2)
     game = replay([start(setup_of(scenario, red, blue))])
-    while not game.table.over:
+    while not game.state.over:
         game = autoplay.play_one(game, random, mischief=0.25)
-        if random.random() < 0.08 and game.state.newest:
+        if random.random() < 0.08 and game.latest.newest:
             game = undone(game)
-        if game.table.over and random.random() < 0.3:
+        if game.state.over and random.random() < 0.3:
             reason = {"reason": ["A dispute"]}
             game = game.extended([decide(game, "referee", "end.reopen", reason, random=random)])
     return game
@@ -95,7 +95,7 @@ def stored_and_read(game):
 
 
 def assert_sums_add_up(game):
-    for sums in [score(game.table), *score_by_turn(game.table)]:
+    for sums in [score(game.state), *score_by_turn(game.state)]:
         for sheet in (sums.red, sums.blue):
             assert sum(line.points for line in sheet.lines) * sheet.factor == sheet.total
 
@@ -104,7 +104,7 @@ def assert_sums_add_up(game):
 def test_a_game_can_be_finished_from_anywhere(scenario):
     for seed, game in enumerate(games_of(scenario)):
         for moment in moments(game, every=7):
-            assert moment.table.over or autoplay.play_out(moment, Random(seed)).table.result
+            assert moment.state.over or autoplay.play_out(moment, Random(seed)).state.result
 
 
 @every_scenario
@@ -118,10 +118,10 @@ def test_an_undo_restores_all_but_what_was_revealed(scenario):
     for game in games_of(scenario):
         for moment in moments(game):
             if moment.entries[-1].undoable:
-                before, after = moment.states[-2], undone(moment).state
+                before, after = moment.moments[-2], undone(moment).latest
                 assert after.vault == before.vault
-                assert replace(after.table, shown={}) == replace(before.table, shown={})
-                assert after.table.shown == moment.table.shown
+                assert replace(after.state, shown={}) == replace(before.state, shown={})
+                assert after.state.shown == moment.state.shown
 
 
 @every_scenario
@@ -129,16 +129,16 @@ def test_the_score_lines_add_up_and_the_result_follows_them(scenario):
     for game in games_of(scenario):
         for moment in moments(game, every=5):
             assert_sums_add_up(moment)
-        if result := game.table.result:
-            assert result.score == score(replace(game.table, result=None))
+        if result := game.state.result:
+            assert result.score == score(replace(game.state, result=None))
             assert result.how not in ("points", "stopped") or result.winner == result.score.leader
 
 
 @every_scenario
 def test_nobody_who_is_out_has_the_treasure(scenario):
     for game in games_of(scenario):
-        for table, _, _ in game.states:
-            assert not bearer(table) or not is_out(table, bearer(table).id)
+        for state, _, _ in game.moments:
+            assert not bearer(state) or not is_out(state, bearer(state).id)
 
 
 @every_scenario
@@ -158,7 +158,7 @@ def refusal_of(game, actor, do, values):
     except Refused as refusal:
         return refusal.message
     assert view(after, actor, log=1).log[0].text
-    assert view(after, actor, log=1).prompt or after.table.over or actor != "referee"
+    assert view(after, actor, log=1).prompt or after.state.over or actor != "referee"
     return None
 
 
@@ -239,7 +239,7 @@ def test_games_that_differ_only_in_a_secret_look_the_same_until_the_reveal(scena
     for seed, game in enumerate(games_of(scenario)[:8]):
         random, side = Random(seed), SIDES[seed % 2]
         twins = with_another_secret(game, side, random)
-        while twins and not twins[0].table.over:
+        while twins and not twins[0].state.over:
             for actor in (enemy(side), None, "referee"):
                 assert all_that_is_shown(twins[0], actor) == all_that_is_shown(twins[1], actor)
             compared += 1

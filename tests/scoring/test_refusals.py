@@ -135,4 +135,4 @@ def test_a_full_log_can_still_be_ended_and_backed_up(monkeypatch):
     play = armies().to(2)
     monkeypatch.setattr("scoring.engine.ruling.MOST_ENTRIES", play.game.version)
     play.refuses("A log holds", "turns.end")
-    assert play.tap("desk.copy").tap("end.stop").finish().table.over
+    assert play.tap("desk.copy").tap("end.stop").finish().state.over

@@ -18,7 +18,7 @@ LOST_ON = dict(zip(range(2, 12), (1, 3, 6, 10, 15, 21, 26, 30, 33, 35), strict=T
 
 
 def lost(play):
-    return {play.table.setup.units[id].name for id in missing(play.table)}
+    return {play.state.setup.units[id].name for id in missing(play.state)}
 
 
 def placings(play):
@@ -125,7 +125,7 @@ def test_the_gap_between_the_speeds_suggests_the_battle(speed, settings, kind):
 
 @pytest.mark.parametrize(("roll", "turns"), [(1, 4), (2, 4), (3, 5), (4, 5), (5, 6), (6, 6)])
 def test_the_length_die(roll, turns):
-    assert armies("pitched_battle").tap("length.roll", roll=roll).table.length == turns
+    assert armies("pitched_battle").tap("length.roll", roll=roll).state.length == turns
 
 
 GUNLINE = [GENERAL, unit("Guard", 90), unit("Gun", 300, "war_machine", size=3)]

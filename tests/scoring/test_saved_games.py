@@ -40,14 +40,14 @@ def entries(name):
 @pytest.mark.parametrize("name", ENDINGS)
 def test_a_saved_game_keeps_its_result_and_can_be_read(name):
     game = replay(entries(name))
-    result = game.table.result
+    result = game.state.result
     assert (str(result.score), result.winner, result.how) == ENDINGS[name]
     assert all(line.text for line in view(game, None).log)
 
 
 def test_an_abandoned_game_has_no_result():
-    table = replay(entries("abandoned")).table
-    assert (table.over, table.result) == (True, None)
+    state = replay(entries("abandoned")).state
+    assert (state.over, state.result) == (True, None)
 
 
 def test_a_later_change_to_the_rules_leaves_a_result_alone(monkeypatch):

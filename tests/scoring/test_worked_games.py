@@ -28,11 +28,11 @@ def test_a_worked_game_gives_its_totals_and_its_winner(title):
 
 
 def test_the_working_is_shown():
-    assert score(worked("T3").table).blue.working == "(5 + 1) × 2 for the treasure = 12"
+    assert score(worked("T3").state).blue.working == "(5 + 1) × 2 for the treasure = 12"
 
 
 def test_hunt_for_heroes_is_itemised():
-    sums = score(worked("H1").table)
+    sums = score(worked("H1").state)
     assert sums.red.groups == {"Objectives": 18, "Deeds": 2, "Marks": 4, "Asset": 0}
     assert sums.blue.groups == {"Objectives": 18, "Deeds": 1, "Marks": 2, "Asset": 3}
 
@@ -42,8 +42,8 @@ def test_the_score_by_turn_leaves_out_marks_and_assets():
 
 
 def glory(play):
-    mechanics = play.table.setup.scenario.mechanics
-    return [sum(m.glory(play.table, side) for m in mechanics) for side in SIDES]
+    mechanics = play.state.setup.scenario.mechanics
+    return [sum(m.glory(play.state, side) for m in mechanics) for side in SIDES]
 
 
 def pitched_battle():

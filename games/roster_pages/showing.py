@@ -6,13 +6,13 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
+from games.access.visitors import Request, Role, open_to
+from games.web.downloads import csv_download, download
+from games.web.ids import whole_number
 from rosters import exports
-from rosters.ids import whole_number
 from rosters.importers.values import tidy
 from rosters.models import Roster, Unit
 from rosters.sheets import describe
-from rosters.spreadsheets import csv_download, download
-from rosters.visitors import Request, Role, open_to
 
 PER_PAGE = 40
 _PUT_AWAY = Q(archived=True) | Q(player__archived=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Any, TypeVar
 
-from rosters.ids import whole_number
+from games.web.ids import whole_number
 from scoring.engine.taps import Answers, Refused, refuse
 
 T = TypeVar("T")

@@ -48,8 +48,8 @@ class Setup(Struct, frozen=True, dict=True):
 class Started(Event, frozen=True, tag="game.started/1"):
     setup: Setup
 
-    def apply(self, table: Table) -> Table:
-        return table
+    def apply(self, state: State) -> State:
+        return state
 
     def tell(self, setup: Setup) -> str:
         return (
@@ -58,7 +58,7 @@ class Started(Event, frozen=True, tag="game.started/1"):
         )
 
 
-class Table(Struct, frozen=True, dict=True):
+class State(Struct, frozen=True, dict=True):
     setup: Setup
     step: str = ""
     turn: int = 0  # 0 until the battle begins.
@@ -93,15 +93,15 @@ class Table(Struct, frozen=True, dict=True):
         facts = self.all(kind)
         return facts[-1] if facts else None
 
-    def with_facts(self, kind: type[E], facts: Iterable[E]) -> Table:
+    def with_facts(self, kind: type[E], facts: Iterable[E]) -> State:
         return replace(self, facts={**self.facts, kind: tuple(facts)})
 
-    def without(self, kind: type[E], wrong: Iterable[E]) -> Table:
+    def without(self, kind: type[E], wrong: Iterable[E]) -> State:
         """Less the facts that a correction overrules. The log keeps them."""
         overruled = {id(fact) for fact in wrong}
         return self.with_facts(kind, (f for f in self.ever(kind) if id(f) not in overruled))
 
-    def in_play(self, step: str, turn: int) -> Table:
+    def in_play(self, step: str, turn: int) -> State:
         """As if the battle had not ended."""
         facts = {kind: f for kind, f in self.facts.items() if not issubclass(kind, AtTheEnd)}
         return replace(self, facts=facts, step=step, turn=turn, as_of=None, result=None)
@@ -137,14 +137,14 @@ class Table(Struct, frozen=True, dict=True):
         return self.result is not None or self.abandoned
 
 
-def derived(work: Callable[[Table], T]) -> Callable[[Table], T]:
+def derived(work: Callable[[State], T]) -> Callable[[State], T]:
     """Work something out from the facts once per state."""
 
     @wraps(work)
-    def once(table: Table) -> T:
-        memo = table.memo
+    def once(state: State) -> T:
+        memo = state.memo
         if work not in memo:
-            memo[work] = work(table)
+            memo[work] = work(state)
         return memo[work]  # type: ignore[no-any-return]
 
     return once

@@ -7,15 +7,15 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
+from games.access.visitors import Request
+from games.web.ids import whole_number
 from rosters import sheets
 from rosters.changes import compare
 from rosters.checking import check, name_fault
-from rosters.ids import whole_number
 from rosters.importers.values import tidy
 from rosters.models import Player, Roster, Unit
 from rosters.saving import Stale, save_roster, saved_by
 from rosters.sheets import Sheet
-from rosters.visitors import Request
 
 
 @dataclass

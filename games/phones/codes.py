@@ -9,7 +9,7 @@ from django.http.request import split_domain_port
 from markupsafe import Markup
 
 from games.access import network
-from rosters.visitors import Request
+from games.access.visitors import Request
 
 ADDRESS_COOKIE = "tablemarshal_address"
 

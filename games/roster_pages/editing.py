@@ -5,15 +5,15 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
-from rosters.ids import whole_number
+from games.access.visitors import Request, Role, open_to
+from games.roster_pages.desk import Desk
+from games.web.ids import whole_number
 from rosters.importers import Listing, Unreadable, read
 from rosters.importers.listing import ARMY, MAX_BYTES, WARBAND
 from rosters.importers.values import visible
 from rosters.models import Player, Roster
 from rosters.previews import preview
 from rosters.sheets import blank_sheet, posted_sheet, sheet_of
-from rosters.views.desk import Desk
-from rosters.visitors import Request, Role, open_to
 
 _SYSTEMS = {ARMY: "a Warhammer army", WARBAND: "a Trench Crusade warband"}
 _PICKED = ("name", "cost", "models", "kind")

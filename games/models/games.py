@@ -1,9 +1,24 @@
 """A game is its log. Its own row adds a summary, which can be rebuilt from the log."""
 
+from typing import Self
+
 from django.db import models
 
 from games.models.campaigns import Campaign
 from rosters.models import Player
+
+
+def counts(through: str = "") -> models.Q:
+    """Whether a game counts in standings and records. `through` is a path such as "game__"."""
+    return models.Q(**{f"{through}status": Game.FINISHED, f"{through}archived": False})
+
+
+class GameQuerySet(models.QuerySet["Game"]):
+    def counting(self) -> Self:
+        return self.filter(counts())
+
+    def in_progress(self) -> Self:
+        return self.filter(status=Game.PLAYING, archived=False)
 
 
 class Game(models.Model):
@@ -33,6 +48,8 @@ class Game(models.Model):
     glance = models.JSONField(default=dict)
     # The scenario and both sides' names, case-folded, for searching.
     words = models.TextField(default="")
+
+    objects = GameQuerySet.as_manager()
 
     class Meta:
         indexes = [

@@ -6,11 +6,11 @@ from functools import wraps
 from django.http import Http404
 from django.http.response import HttpResponseBase
 
+from games.access.visitors import Request, Visitor
 from games.log.reading import UnreadableLog
 from games.log.rows import game_row
 from games.models import Game
-from games.trouble import trouble
-from rosters.visitors import Request, Visitor
+from games.web.errors import trouble
 from scoring.engine.taps import Actor
 
 GameView = Callable[[Request, Game], HttpResponseBase]

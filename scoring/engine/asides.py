@@ -7,7 +7,7 @@ from scoring.engine.events import Aside
 from scoring.engine.forces import SIDES, Side
 from scoring.engine.mechanic import Events, Mechanic, Who, command
 from scoring.engine.prompts import REASON, Field, Form, button
-from scoring.engine.table import Setup, Table
+from scoring.engine.state import Setup, State
 from scoring.engine.taps import Tap, refuse
 
 LOOK = "desk.look"
@@ -30,7 +30,7 @@ class Paired(Aside, frozen=True, tag="phone.paired/1"):
         return f"Paired a phone for {self.side.title()}, which shows that side's sealed choices."
 
 
-class Summoned(Aside, frozen=True, tag="referee.summoned/1"):
+class RefereeCalled(Aside, frozen=True, tag="referee.summoned/1"):
     side: Side | None  # None is the referee's answer.
 
     def tell(self, setup: Setup) -> str:
@@ -66,104 +66,104 @@ class Confirmed(Aside, frozen=True, tag="result.confirmed/1"):
         return f"{self.side.title()} confirmed the result."
 
 
-def players_score(table: Table) -> bool:
-    changes = table.said(ScorersSet)
-    return changes[-1].players if changes else table.setup.players_score
+def players_score(state: State) -> bool:
+    changes = state.said(ScorersSet)
+    return changes[-1].players if changes else state.setup.players_score
 
 
-def in_campaign(table: Table) -> bool:
-    changes = table.said(Filed)
-    return changes[-1].in_campaign if changes else table.setup.in_campaign
+def in_campaign(state: State) -> bool:
+    changes = state.said(Filed)
+    return changes[-1].in_campaign if changes else state.setup.in_campaign
 
 
-def callers(table: Table) -> tuple[Side, ...]:
+def callers(state: State) -> tuple[Side, ...]:
     calling: set[Side] = set()
-    for call in table.said(Summoned):
+    for call in state.said(RefereeCalled):
         calling = calling | {call.side} if call.side else set()
     return tuple(side for side in SIDES if side in calling)
 
 
-def notes(table: Table) -> str:
-    written = table.said(Noted)
+def notes(state: State) -> str:
+    written = state.said(Noted)
     return written[-1].text if written else ""
 
 
-def _verdict(table: Table) -> str:
-    return f"{table.result.score} {table.result.winner or 'draw'}" if table.result else ""
+def _verdict(state: State) -> str:
+    return f"{state.result.score} {state.result.winner or 'draw'}" if state.result else ""
 
 
-def confirmed_by(table: Table) -> tuple[Side, ...]:
-    agreed = {fact.side for fact in table.said(Confirmed) if fact.verdict == _verdict(table)}
+def confirmed_by(state: State) -> tuple[Side, ...]:
+    agreed = {fact.side for fact in state.said(Confirmed) if fact.verdict == _verdict(state)}
     return tuple(side for side in SIDES if side in agreed)
 
 
-def forms(table: Table) -> Iterator[Form]:
+def forms(state: State) -> Iterator[Form]:
     """What the referee can do beside the game."""
-    if table.over:
+    if state.over:
         yield Form(
             "reopen", (button("Reopen", "end.reopen"),), "Reopen the game", (REASON,), "fold"
         )
     else:
-        now = players_score(table)
+        now = players_score(state)
         label = "Take it back" if now else "Let the players keep it on their phones"
         change = button(label, "desk.scorers", players="no" if now else "yes")
         who = "The players keep the score" if now else "You keep the score"
         yield Form("scorers", (change,), who, layout="fold")
-    text = Field("text", "Everybody can read these", "lines", value=notes(table))
+    text = Field("text", "Everybody can read these", "lines", value=notes(state))
     yield Form("notes", (button("Save", "desk.note"),), "The referee's notes", (text,), "fold")
 
 
-class Desk(Mechanic, frozen=True, tag="desk"):
+class Asides(Mechanic, frozen=True, tag="desk"):
     title: ClassVar[str] = "The referee's desk"
 
     @command(Who.REFEREE, "always")
-    def look(self, table: Table, tap: Tap) -> Events:
+    def look(self, state: State, tap: Tap) -> Events:
         yield Looked(tap.side())
 
     @command(Who.REFEREE, "always")
-    def copy(self, table: Table, tap: Tap) -> Events:
+    def copy(self, state: State, tap: Tap) -> Events:
         yield Looked(None)
 
     @command(Who.REFEREE, "always")
-    def copy_to_phone(self, table: Table, tap: Tap) -> Events:
+    def copy_to_phone(self, state: State, tap: Tap) -> Events:
         yield Paired(tap.side())
 
     @command(Who.REFEREE, "always")
-    def file(self, table: Table, tap: Tap) -> Events:
+    def file(self, state: State, tap: Tap) -> Events:
         yield Filed(tap.choice("campaign", ("yes", "no"), "Say if it is in a campaign.") == "yes")
 
     @command(Who.OWNER, "always")
-    def summon(self, table: Table, tap: Tap) -> Events:
-        if tap.side() in callers(table):
+    def summon(self, state: State, tap: Tap) -> Events:
+        if tap.side() in callers(state):
             refuse("The referee has been called already.")
-        yield Summoned(tap.side())
+        yield RefereeCalled(tap.side())
 
     @command(Who.REFEREE, "always")
-    def answer(self, table: Table, tap: Tap) -> Events:
-        if not callers(table):
+    def answer(self, state: State, tap: Tap) -> Events:
+        if not callers(state):
             refuse("Nobody is calling.")
-        yield Summoned(None)
+        yield RefereeCalled(None)
 
     @command(Who.REFEREE, "always")
-    def scorers(self, table: Table, tap: Tap) -> Events:
+    def scorers(self, state: State, tap: Tap) -> Events:
         players = tap.choice("players", ("yes", "no"), "Choose who keeps the score.") == "yes"
-        if players == players_score(table):
+        if players == players_score(state):
             refuse("That is already so.")
         yield ScorersSet(players)
 
     @command(Who.REFEREE, "always")
-    def note(self, table: Table, tap: Tap) -> Events:
-        if notes(tap.seen) != notes(table):
-            refuse(f"Another device has just saved these notes: “{notes(table)}”", "text")
+    def note(self, state: State, tap: Tap) -> Events:
+        if notes(tap.seen) != notes(state):
+            refuse(f"Another device has just saved these notes: “{notes(state)}”", "text")
         yield Noted(tap.text("text", most=LONGEST_NOTES))
 
     @command(Who.OWNER, "always")
-    def confirm(self, table: Table, tap: Tap) -> Events:
-        if not table.result or _verdict(tap.seen) != _verdict(table):
+    def confirm(self, state: State, tap: Tap) -> Events:
+        if not state.result or _verdict(tap.seen) != _verdict(state):
             refuse("The result has changed. Read it again before you confirm it.")
-        if tap.side() in confirmed_by(table):
+        if tap.side() in confirmed_by(state):
             refuse("You have confirmed this result already.")
-        yield Confirmed(tap.side(), _verdict(table))
+        yield Confirmed(tap.side(), _verdict(state))
 
 
-DESK = Desk()
+ASIDES = Asides()

@@ -9,7 +9,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from psycopg.errors import DiskFull, LockNotAvailable
 
-from rosters.visitors import Request
+from games.access.visitors import Request
 
 logger = logging.getLogger(__name__)
 

@@ -1,4 +1,4 @@
-"""What belongs to the club as a whole: its passes, its house values and its own scenarios."""
+"""The passes that open the app. They belong to the laptop, not the club."""
 
 from django.db import models
 
@@ -19,24 +19,3 @@ class Pass(models.Model):
 
     def __str__(self) -> str:
         return self.holder
-
-
-class HouseValue(models.Model):
-    key = models.CharField(max_length=200, primary_key=True)
-    value = models.TextField()
-
-    def __str__(self) -> str:
-        return self.key
-
-
-class HouseScenario(models.Model):
-    title = models.CharField(max_length=120)
-    # A scoring.engine.scenario.Scenario, as JSON. Each game takes its own copy.
-    declaration = models.TextField()
-    archived = models.BooleanField(default=False)
-
-    class Meta:
-        ordering = ["title"]
-
-    def __str__(self) -> str:
-        return self.title

@@ -7,11 +7,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from games.access.visitors import Request, Role, open_to
+from games.web.ids import whole_number
 from rosters.checking import name_fault
-from rosters.ids import whole_number
 from rosters.importers.values import tidy, visible
 from rosters.models import Player
-from rosters.visitors import Request, Role, open_to
 
 PER_PAGE = 60
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from rosters.views import editing, players, showing
+from games.roster_pages import editing, players, showing
 
 app_name = "rosters"
 urlpatterns = [

@@ -9,13 +9,12 @@ from django.shortcuts import redirect, render
 
 from games.access import passes
 from games.access.guard import leave_cookie
+from games.access.visitors import Request, Role, open_to
 from games.log import writing
 from games.log.reading import UnreadableLog, load
 from games.models import Game
-from games.play.tables import in_progress
-from games.trouble import trouble
-from rosters.visitors import Request, Role, open_to
-from scoring.engine.desk import Paired
+from games.web.errors import trouble
+from scoring.engine.asides import Paired
 
 _PAIRING = "tablemarshal_pairing"
 
@@ -26,7 +25,7 @@ def _games_of(player_id: int | None) -> QuerySet[Game]:
 
 def current_game(player_id: int | None) -> Game | None:
     """The one that was played last. A pairing's entry may go into any of them, and is not play."""
-    playing = _games_of(player_id) & in_progress()
+    playing = _games_of(player_id) & Game.objects.in_progress()
     play = ~Q(entries__events__contains=f'"{Paired.__struct_config__.tag}"')
     return playing.alias(last=Max("entries__at", filter=play)).order_by("last").last()
 
@@ -36,7 +35,7 @@ def _log_looks(player_id: int | None) -> None:
     for row in _games_of(player_id).exclude(status=Game.FINISHED).order_by("id"):
         side = "red" if row.red_player_id == player_id else "blue"
         with suppress(UnreadableLog):
-            if side in load(row).table.keepers:
+            if side in load(row).state.keepers:
                 writing.tap(row.pk, "referee", "desk.copy_to_phone", {"side": [side]})
 
 
@@ -54,7 +53,7 @@ def join(request: Request, key: str) -> HttpResponse:
         if role >= request.visitor.role:
             leave_cookie(response, key)
     elif passes.awaiting(key):
-        response = redirect("access:pair")
+        response = redirect("phones:pair")
         leave_cookie(response, key, _PAIRING, age=3600)
     else:
         return _spent(request)
@@ -72,7 +71,7 @@ def pair(request: Request) -> HttpResponse:
         text = f"Scan the code with the phone of {row.player} instead. It has not been used up."
         return trouble(request, 409, "This is the referee's device", text)
     if request.method != "POST":
-        return render(request, "access/pair.html", {"player": row.player})
+        return render(request, "phones/pair.html", {"player": row.player})
     with transaction.atomic():
         if not (key := passes.pair(code)):
             return _spent(request)

@@ -1,0 +1,1 @@
+"""Bringing phones in: the room's code, pairings, and opening a link."""

@@ -1,0 +1,1 @@
+"""What any page may need: forms, error pages and downloads."""

@@ -1,0 +1,44 @@
+"""Moving one side of a game to the player who really played it."""
+
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from scoring.engine.events import Aside
+from scoring.engine.forces import Side, enemy
+from scoring.engine.mechanic import Events, Mechanic, Who, command
+from scoring.engine.state import Setup, State
+from scoring.engine.taps import Tap, refuse
+
+LARGEST_ID = 999_999_999
+
+
+class SeatMoved(Aside, frozen=True, tag="seat.moved/1"):
+    side: Side
+    player: str
+    player_id: int
+    former_player: str
+
+    def apply(self, state: State) -> State:
+        setup = state.setup
+        force = replace(setup.force(self.side), player=self.player, player_id=self.player_id)
+        setup = replace(setup, red=force) if self.side == "red" else replace(setup, blue=force)
+        return replace(super().apply(state), setup=setup)
+
+    def tell(self, setup: Setup) -> str:
+        return f"{self.side.title()}'s side was moved from {self.former_player} to {self.player}."
+
+
+class Seats(Mechanic, frozen=True, tag="seats"):
+    title: ClassVar[str] = "Who played"
+
+    @command(Who.REFEREE, "always")
+    def move(self, state: State, tap: Tap) -> Events:
+        side, name = tap.side(), tap.text("player", "Say who played.")
+        player_id = tap.number("player_id", "A player's id", 1, LARGEST_ID)
+        if player_id == state.setup.force(enemy(side)).player_id:
+            refuse(f"{name} cannot play both sides.", "player")
+        yield SeatMoved(side, name, player_id, state.setup.force(side).player)
+
+
+SEATS = Seats()
