@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from django.db import DataError, IntegrityError, transaction
 
 from games.log.reading import replayed, stored_logs
-from games.log.rows import copy_in
-from games.log.summary import FeatRow, differences, feats, seats, store_feats, summary
+from games.log.sql import copy_in
+from games.log.summary import appearances, differences, seats, summary
 from games.log.writing import entry_row
-from games.models import Feat, Game, Seat
+from games.models import Appearance, Game, Seat
 from rosters.models import Player, Roster, Unit
 from scoring.engine import game as rules
 
@@ -21,7 +21,7 @@ def store_many(games: Iterable[tuple[Game, rules.Game]]) -> None:
     Game.objects.bulk_create(row for row, _ in batch)
     copy_in([entry_row(row.pk, entry) for row, game in batch for entry in game.entries])
     copy_in([seat for row, game in batch for seat in seats(row.pk, game.state)])
-    store_feats(feat for row, game in batch for feat in feats(row.pk, game.state))
+    copy_in([each for row, game in batch for each in appearances(row.pk, game.state)])
 
 
 class _Known:
@@ -45,7 +45,7 @@ class _Known:
 def _rebuild(rows: list[Game], known: _Known) -> None:
     logs = stored_logs(rows)
     new_seats: list[Seat] = []
-    new_feats: list[FeatRow] = []
+    new_appearances: list[Appearance] = []
     for row in rows:
         try:
             game = replayed(logs[row.pk]).game
@@ -53,19 +53,19 @@ def _rebuild(rows: list[Game], known: _Known) -> None:
             if game.version < row.version or not known.cover(game):
                 continue
             columns, state = summary(game), game.state
-            its_seats, its_feats = seats(row.pk, state), feats(row.pk, state)
+            its_seats, its_appearances = seats(row.pk, state), appearances(row.pk, state)
         # A damaged log can make the rules fail in any way.
         except Exception:
             continue
         if changes := differences(row, columns):
             Game.objects.filter(pk=row.pk).update(**changes)
         new_seats += its_seats
-        new_feats += its_feats
+        new_appearances += its_appearances
     rebuilt = {seat.game_id for seat in new_seats}
-    for kind in (Seat, Feat):
+    for kind in (Seat, Appearance):
         kind.objects.filter(game_id__in=rebuilt).delete()
     copy_in(new_seats)
-    store_feats(new_feats)
+    copy_in(new_appearances)
 
 
 def _attempt(rows: list[Game], known: _Known) -> bool:

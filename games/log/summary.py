@@ -1,34 +1,16 @@
 """The rows that sum a log up. All of them come from the public table, so none holds a secret."""
 
 from collections import Counter
-from collections.abc import Iterable
 from datetime import UTC, datetime
-from typing import Any, NamedTuple
+from typing import Any
 
-from games.log.rows import clear_records, copy_in, copy_rows
-from games.models import Feat, Game, Seat
+from games.log.sql import copy_in
+from games.models import Appearance, Game, Seat
 from scoring.engine import game as rules
-from scoring.engine.forces import SIDES, Unit
-from scoring.engine.state import State, derived
+from scoring.engine.forces import SIDES, Side
+from scoring.engine.records import glory, record_of
+from scoring.engine.state import State
 from scoring.engine.view import view
-from scoring.paper import glory
-
-
-class FeatRow(NamedTuple):
-    """A Feat's columns. A game has one for each unit, and model instances are slow to make."""
-
-    game_id: int
-    unit_id: int
-    lost: int = 0
-    out: int = 0
-    marked: int = 0
-    asset: int = 0
-    deed: int = 0
-    treasure: int = 0
-
-
-def store_feats(rows: Iterable[FeatRow]) -> None:
-    copy_rows(Feat, FeatRow._fields, rows)
 
 
 def moment(at: float) -> datetime:
@@ -76,47 +58,50 @@ def differences(row: Game, columns: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in columns.items() if getattr(row, name) != value}
 
 
-@derived
-def _done(state: State) -> list[tuple[Unit, str]]:
-    setup = state.setup
-    return [
-        (setup.units[id], feat) for m in setup.scenario.mechanics for id, feat in m.feats(state)
-    ]
+def _outcome(state: State, side: Side) -> str:
+    if not state.result:
+        return ""
+    return {side: "win", None: "draw"}.get(state.result.winner, "loss")
 
 
 def seats(game_id: int, state: State) -> list[Seat]:
-    rows, mechanics = [], state.setup.scenario.mechanics
+    rows = []
     for side in SIDES:
-        force = state.setup.force(side)
+        force, record = state.setup.force(side), record_of(state, side)
         assert force.player_id
-        seat = Seat(
-            game_id=game_id,
-            side=side,
-            player_id=force.player_id,
-            roster_id=force.roster_id,
-            faction=force.faction,
+        rows.append(
+            Seat(
+                game_id=game_id,
+                side=side,
+                player_id=force.player_id,
+                roster_id=force.roster_id,
+                faction=force.faction,
+                outcome=_outcome(state, side),
+                glory=glory(state, side),
+                findings=dict(record.findings),
+                feats=dict(Counter(kind for _, kind in record.feats)),
+            )
         )
-        if state.result:
-            seat.outcome = {side: "win", None: "draw"}.get(state.result.winner, "loss")
-            seat.glory = glory(state, side)
-            seat.findings = dict(pair for m in mechanics for pair in m.findings(state, side))
-            vars(seat).update(Counter(feat for unit, feat in _done(state) if unit.side == side))
-        rows.append(seat)
     return rows
 
 
-def feats(game_id: int, state: State) -> list[FeatRow]:
-    if not state.result:
-        return []
-    units = state.setup.units
-    counts: dict[int, dict[str, int]] = {u.source: {} for u in units.values() if u.source}
-    for unit, feat in _done(state):
-        if unit.source:
-            counts[unit.source][feat] = counts[unit.source].get(feat, 0) + 1
-    return [FeatRow(game_id, source, **count) for source, count in counts.items()]
+def appearances(game_id: int, state: State) -> list[Appearance]:
+    """One for each line of the two rosters. The models of a stack share their line's."""
+    rows = []
+    for side in SIDES if state.result else ():
+        units, outcome = state.setup.force(side).units, _outcome(state, side)
+        feats: dict[int | None, Counter[str]] = {unit.source: Counter() for unit in units}
+        for id, kind in record_of(state, side).feats:
+            feats[state.setup.units[id].source][kind] += 1
+        rows += [
+            Appearance(game_id=game_id, unit_id=source, outcome=outcome, feats=dict(feats[source]))
+            for source in filter(None, feats)
+        ]
+    return rows
 
 
 def rewrite_records(game_id: int, state: State) -> None:
-    clear_records(game_id)
+    Seat.objects.filter(game_id=game_id).delete()
+    Appearance.objects.filter(game_id=game_id).delete()
     copy_in(seats(game_id, state))
-    store_feats(feats(game_id, state))
+    copy_in(appearances(game_id, state))

@@ -3,14 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import Any
 
 from django.db import connection, transaction
 from django.db.models import Model
 
 from games.log.reading import replayed, shown, stored_logs
-from games.log.summary import FeatRow, differences, feats, seats, summary
-from games.models import Feat, Game, Seat
+from games.log.summary import appearances, differences, seats, summary
+from games.models import Appearance, Game, Seat
 from scoring.engine import game as rules
 
 BATCH = 200
@@ -27,29 +26,29 @@ def _content(rows: Iterable[Model]) -> list[str]:
 
 
 def _faults(
-    row: Game, game: rules.Game, its_seats: list[Seat], its_feats: list[Any]
+    row: Game, game: rules.Game, its_seats: list[Seat], its_appearances: list[Appearance]
 ) -> Iterator[str]:
     # The board's words may be put differently by a later release, so they are not compared.
     expected = summary(game) | {"glance": row.glance}
     if wrong := differences(row, expected):
         yield f"its summary differs from its log in {', '.join(wrong)}"
     same_seats = _content(its_seats) == _content(seats(row.pk, game.state))
-    if not same_seats or sorted(its_feats) != sorted(feats(row.pk, game.state)):
+    if not same_seats or _content(its_appearances) != _content(appearances(row.pk, game.state)):
         yield "its history rows differ from its log"
     if result := game.state.result:
-        for sheet in (result.score.red, result.score.blue):
-            if sum(line.points for line in sheet.lines) * sheet.factor != sheet.total:
+        for score in (result.score.red, result.score.blue):
+            if sum(line.points for line in score.lines) * score.factor != score.total:
                 yield "its score lines do not add up"
 
 
 def _check(rows: list[Game]) -> Iterator[str]:
     logs = stored_logs(rows)
     seated: dict[int, list[Seat]] = defaultdict(list)
-    done: dict[int, list[Any]] = defaultdict(list)
+    done: dict[int, list[Appearance]] = defaultdict(list)
     for seat in Seat.objects.filter(game_id__in=logs):
         seated[seat.game_id].append(seat)
-    for feat in Feat.objects.filter(game_id__in=logs).values_list(*FeatRow._fields):
-        done[feat[0]].append(feat)
+    for appearance in Appearance.objects.filter(game_id__in=logs):
+        done[appearance.game_id].append(appearance)
     for row in rows:
         try:
             game = shown(replayed(logs[row.pk])).game

@@ -9,7 +9,7 @@ from django.db import IntegrityError, transaction
 
 from games.backups.automatic import after_game
 from games.log.reading import Log, keep, read
-from games.log.rows import append, game_row
+from games.log.sql import append, game_row
 from games.log.summary import differences, moment, rewrite_records, summary
 from games.models import Campaign, Entry, Game
 from games.notices import GAME, announce
@@ -17,6 +17,7 @@ from scoring import codec
 from scoring.engine import game as rules
 from scoring.engine.asides import Filed
 from scoring.engine.ruling import decide
+from scoring.engine.seats import SeatMoved
 from scoring.engine.taps import Actor, Values
 
 _DICE = SystemRandom()
@@ -101,7 +102,8 @@ def tap(
         changes = differences(row, summary(game))
         append(entry_row(game_id, entry, request), changes)
         # Some Glory is earned only in a campaign.
-        if game.state.result != log.game.state.result or isinstance(entry.events[0], Filed):
+        refiled = isinstance(entry.events[0], Filed | SeatMoved)
+        if refiled or game.state.result != log.game.state.result:
             _record(game_id, game)
         announce(f"{GAME}{game_id}")
         vars(row).update(changes)

@@ -2,14 +2,16 @@ from games.models.campaigns import Adjustment, Campaign
 from games.models.games import Entry, Game
 from games.models.house import HouseScenario, HouseValue
 from games.models.passes import Pass
-from games.models.records import Feat, Seat
+from games.models.records import Appearance, Seat
 from games.models.submissions import Submission
+
+Feat = Appearance  # Until nothing imports the former name.
 
 __all__ = [
     "Adjustment",
+    "Appearance",
     "Campaign",
     "Entry",
-    "Feat",
     "Game",
     "HouseScenario",
     "HouseValue",

@@ -1,4 +1,4 @@
-"""What history pages read. These rows can be rebuilt from the logs."""
+"""What history pages read. These rows repeat what each log stored when its game finished."""
 
 from django.db import models
 
@@ -6,21 +6,7 @@ from games.models.games import Game
 from rosters.models import Player, Roster, Unit
 
 
-class Counts(models.Model):
-    """How often each thing happened to a unit, or to all the units of a side."""
-
-    lost = models.PositiveSmallIntegerField(default=0)
-    out = models.PositiveSmallIntegerField(default=0)
-    marked = models.PositiveSmallIntegerField(default=0)
-    asset = models.PositiveSmallIntegerField(default=0)
-    deed = models.PositiveSmallIntegerField(default=0)
-    treasure = models.PositiveSmallIntegerField(default=0)
-
-    class Meta:
-        abstract = True
-
-
-class Seat(Counts):
+class Seat(models.Model):
     """One side of one game. Its figures stay empty until the game is finished."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
@@ -31,6 +17,7 @@ class Seat(Counts):
     outcome = models.CharField(max_length=4, blank=True)  # win, draw or loss
     glory = models.PositiveIntegerField(default=0)
     findings = models.JSONField(default=dict)  # Such as {"March speed": "8"}.
+    feats = models.JSONField(default=dict)  # Of all its units, such as {"out": 3, "deed": 1}.
 
     class Meta:
         indexes = [models.Index(fields=["faction"], name="seats_by_faction")]
@@ -39,13 +26,15 @@ class Seat(Counts):
         return f"{self.side} in game {self.game_id}"
 
 
-class Feat(Counts):
-    """What one unit did in one finished game."""
+class Appearance(models.Model):
+    """One unit in one finished game."""
 
     # Checking both keys for every unit would be the slowest part of finishing a large game. Games
     # and units are never deleted, and `verify` compares these rows with the logs.
-    game = models.ForeignKey(Game, models.CASCADE, related_name="feats", db_constraint=False)
-    unit = models.ForeignKey(Unit, models.PROTECT, related_name="feats", db_constraint=False)
+    game = models.ForeignKey(Game, models.CASCADE, related_name="appearances", db_constraint=False)
+    unit = models.ForeignKey(Unit, models.PROTECT, related_name="appearances", db_constraint=False)
+    outcome = models.CharField(max_length=4)  # Its side's: win, draw or loss.
+    feats = models.JSONField(default=dict)  # How many of each kind, such as {"deed": 2}.
 
     def __str__(self) -> str:
         return f"unit {self.unit_id} in game {self.game_id}"

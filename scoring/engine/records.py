@@ -26,6 +26,9 @@ class Recorded(Event, frozen=True, tag="game.recorded/1"):
 
 def record(finished: State) -> Recorded:
     """Ask the mechanics what happened in a game that has just been given its result."""
+    if not finished.setup.scenario.mechanics and (typed := finished.last(Recorded)):
+        # A game from paper has no mechanics to ask, so it keeps what was typed.
+        return typed
     return Recorded(_side_record(finished, "red"), _side_record(finished, "blue"))
 
 

@@ -44,7 +44,11 @@ def test_reopening_takes_a_game_out_of_the_records(referee):
     row = worked("H1")
     post(referee, row, "end.reopen", reason="A miscount")
     assert game_of(row).state.result is None
-    assert (row.winner, row.feats.count(), row.seats.exclude(outcome="").count()) == ("", 0, 0)
+    assert (row.winner, row.appearances.count(), row.seats.exclude(outcome="").count()) == (
+        "",
+        0,
+        0,
+    )
     assert verify() == (1, [])
 
 

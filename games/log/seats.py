@@ -1,0 +1,56 @@
+"""Giving games to the player who really played them."""
+
+from django.db import transaction
+from django.db.models import Q
+
+from games.log import writing
+from games.models import Adjustment, Game, Pass
+from games.notices import PAIRINGS, announce
+from rosters.models import Player
+from scoring.engine.forces import SIDES, Side
+from scoring.engine.taps import refuse
+
+
+@transaction.atomic
+def move_seat(game_id: int, side: Side, player: Player) -> None:
+    """Raises `Refused`. The move is a line in the game's log, which everybody can read."""
+    before = Game.objects.get(pk=game_id)
+    values = {"side": [side], "player": [player.name], "player_id": [str(player.pk)]}
+    row = writing.tap(game_id, "referee", "seats.move", values).row
+    if row.campaign:
+        row.campaign.players.add(player)
+    # An open stream goes on showing the side that its player had when it was opened.
+    for player_id in (before.serializable_value(f"{side}_player"), player.pk):
+        announce(f"{PAIRINGS}{player_id}")
+
+
+def games_between(one: Player, other: Player) -> int:
+    met = Q(red_player=one, blue_player=other) | Q(red_player=other, blue_player=one)
+    return Game.objects.filter(met).count()
+
+
+@transaction.atomic
+def merge_players(duplicate: Player, right: Player) -> None:
+    """Give all that is the duplicate's to the right player, and archive it. Raises `Refused`.
+
+    The duplicate's row stays, because the logs of its games began with its id.
+    """
+    if duplicate == right:
+        refuse("Choose a different player.")
+    if games_between(duplicate, right):
+        refuse(
+            f"{duplicate} and {right} have played each other. If that is a mistake, move one side "
+            "to the right player in that game's details first."
+        )
+    for side in SIDES:
+        played = Game.objects.filter(**{f"{side}_player": duplicate})
+        for game_id in played.values_list("pk", flat=True):
+            move_seat(game_id, side, right)
+    duplicate.rosters.update(player=right)
+    right.campaigns.add(*duplicate.campaigns.all())
+    duplicate.campaigns.clear()
+    Adjustment.objects.filter(player=duplicate).update(player=right)
+    # The duplicate's phone must not gain the right player's secrets unseen, so it pairs afresh.
+    Pass.objects.filter(player=duplicate).delete()
+    announce(f"{PAIRINGS}{duplicate.pk}")
+    Player.objects.filter(pk=duplicate.pk).update(archived=True)
