@@ -10,7 +10,7 @@ from scoring.engine.prompts import REASON, Field, Form, button
 from scoring.engine.state import Setup, State
 from scoring.engine.taps import Tap, refuse
 
-LOOK = "desk.look"
+LOOK, HIDE, RESTORED = "desk.look", "desk.hide", "desk.restored"
 LONGEST_NOTES = 10_000
 
 
@@ -21,6 +21,24 @@ class Looked(Aside, frozen=True, tag="secret.looked/1"):
         if self.side:
             return f"Opened {self.side.title()}'s private screen."
         return "Downloaded a backup, which holds this game's sealed choices."
+
+
+class LookEnded(Aside, frozen=True, tag="secret.hidden/1"):
+    side: Side
+
+    def tell(self, setup: Setup) -> str:
+        return f"Closed {self.side.title()}'s private screen."
+
+
+class ClubRestored(Aside, frozen=True, tag="club.restored/1"):
+    made: str = ""  # When the backup was made, in words, if that is known.
+
+    def tell(self, setup: Setup) -> str:
+        made = f" made {self.made}" if self.made else ""
+        return (
+            f"The club was restored from a backup{made}. "
+            "Any look at a secret since that backup is not in this log."
+        )
 
 
 class Paired(Aside, frozen=True, tag="phone.paired/1"):
@@ -119,6 +137,14 @@ class Asides(Mechanic, frozen=True, tag="desk"):
     @command(Who.REFEREE, "always")
     def look(self, state: State, tap: Tap) -> Events:
         yield Looked(tap.side())
+
+    @command(Who.REFEREE, "always")
+    def hide(self, state: State, tap: Tap) -> Events:
+        yield LookEnded(tap.looking or refuse("No private screen is open."))
+
+    @command(Who.REFEREE, "always")
+    def restored(self, state: State, tap: Tap) -> Events:
+        yield ClubRestored(tap.text("made", most=60))
 
     @command(Who.REFEREE, "always")
     def copy(self, state: State, tap: Tap) -> Events:

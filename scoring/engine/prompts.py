@@ -67,7 +67,13 @@ class Field(Struct, frozen=True):
     low: int = 0
     high: int = 0  # For checks, the most that may be ticked.
     blank: str = ""  # If set, the field may be left empty, and this says what that means.
-    value: str = ""
+    value: str = ""  # What it opens with.
+    ticked: tuple[str, ...] = ()  # The same for checks, which can hold several values.
+
+    @property
+    def present(self) -> tuple[str, ...]:
+        """What it opens with, whatever its kind."""
+        return self.ticked if self.kind == "checks" else (self.value,)
 
 
 REASON = Field("reason", "Reason", "text")

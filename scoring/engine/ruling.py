@@ -2,7 +2,15 @@
 
 from random import Random
 
-from scoring.engine.asides import ASIDES, Looked, players_score
+from scoring.engine.asides import (
+    ASIDES,
+    HIDE,
+    RESTORED,
+    ClubRestored,
+    Looked,
+    LookEnded,
+    players_score,
+)
 from scoring.engine.ending import ENDING, BattleEnded, Finished
 from scoring.engine.events import Revealed, Sealed, StepBegan, Struck
 from scoring.engine.flow import consequences
@@ -16,8 +24,8 @@ from scoring.engine.words import figure
 
 UNDO = "undo"
 _IN_EVERY_GAME = {mechanic.key: mechanic for mechanic in (ENDING, ASIDES, SEATS)}
-# A full log must still let the game end and be filed, a phone be paired, and the club be backed up.
-_EVEN_WHEN_FULL = "end.", "seats.", "desk.file", "desk.copy_to_phone", "desk.copy"
+# With a full log, a game can still end and be filed, and whatever bears on its secrets is noted.
+_EVEN_WHEN_FULL = "end.", "seats.", "desk.file", "desk.copy", HIDE, RESTORED
 
 
 def find_command(setup: Setup, do: str) -> tuple[Mechanic, Command] | None:
@@ -49,7 +57,10 @@ def may_undo(game: Game, actor: Actor) -> bool:
 
 
 def looking(game: Game) -> Side | None:
-    """Whose private screen is open. A look lasts until that side seals, an undo or a new step."""
+    """Whose private screen is open.
+
+    A look lasts until the screen is hidden, that side seals, an entry is undone or a step begins.
+    """
     sealed_since: set[Side] = set()
     for entry in reversed(game.entries):
         for event in entry.events:
@@ -57,7 +68,9 @@ def looking(game: Game) -> Side | None:
                 return None if event.side in sealed_since else event.side
             if isinstance(event, Sealed):
                 sealed_since.add(event.side)
-            elif isinstance(event, Struck | StepBegan | BattleEnded | Finished):
+            elif isinstance(
+                event, LookEnded | ClubRestored | Struck | StepBegan | BattleEnded | Finished
+            ):
                 return None
     return None
 
@@ -107,7 +120,7 @@ def decide(
     if not 0 < seen <= game.version:
         refuse("That page was out of date. Here is the game as it stands.")
     state = game.state
-    tap = Tap(values, actor, game.moments[seen - 1].state, game.latest.vault, random)
+    tap = Tap(values, actor, game.moments[seen - 1].state, game.latest.vault, random, looking(game))
     if actor != "referee" and game.version >= MOST_ENTRIES // 2:
         refuse("This game's log is very long, so only the referee can add to it.")
     if game.version >= MOST_ENTRIES and not do.startswith(_EVEN_WHEN_FULL):
@@ -118,7 +131,7 @@ def decide(
     if not may(state, actor, command.who, tap.get("side") or None):
         refuse("That is not yours to do. Call the referee.")
     _check_timing(state, tap.seen, command)
-    if command.who is Who.PRIVATE and actor == "referee" and looking(game) != tap.side():
+    if command.who is Who.PRIVATE and actor == "referee" and tap.looking != tap.side():
         refuse(f"Open {tap.side().title()}'s private screen first.")
     events = consequences(state, command.run(mechanic, state, tap), tap)
     return Entry(game.version + 1, actor, events, at)

@@ -92,6 +92,7 @@ class Tap(Answers):
     seen: State  # The state on the screen that was tapped.
     vault: Mapping[Slot, Secret]  # Rules read it to reveal, or to check the owner's own claim.
     random: Random
+    looking: Side | None = None  # Whose private screen is open on the referee's laptop.
 
     def unit(self, name: str = "unit", missing: str = "Choose who.") -> Unit:
         return self.seen.setup.units.get(self.get(name)) or refuse(missing, name)

@@ -13,7 +13,7 @@ from scoring.engine.settings import setting
 from scoring.engine.state import Setup, State
 from scoring.engine.taps import Tap, refuse
 from scoring.mechanics.roll_offs import roll_off, roll_off_form
-from scoring.mechanics.sealing import seal, sealing_panel, unsealed
+from scoring.mechanics.sealing import seal, sealed_values, sealing_panel, unsealed
 
 SPEEDS = range(2, 12)
 KEY = "speed"
@@ -42,10 +42,18 @@ class RaceWon(Event, frozen=True, tag="march.won/1"):
 
 
 @cache
-def _speed_pad(side: Side) -> Form:
+def _speed_pad(side: Side, sealed: tuple[str, ...]) -> Form:
     odds = {speed: losing_rolls(speed) for speed in SPEEDS}
     buttons = tuple(
-        button(str(n), "march.seal", side=side, note=f"{lost}/36", meter=lost * 100 // 36, speed=n)
+        button(
+            str(n),
+            "march.seal",
+            side=side,
+            note=f"{lost}/36",
+            meter=lost * 100 // 36,
+            chosen=str(n) in sealed,
+            speed=n,
+        )
         for n, lost in odds.items()
     )
     return Form(f"speed-{side}", buttons, "Speed, and each unit's odds of going missing", (), "pad")
@@ -87,7 +95,7 @@ class March(Mechanic, frozen=True, tag="march"):
         if state.step == "march" and (side, KEY) not in state.shown:
             title = "Change your march speed" if KEY in secrets else "Seal your march speed"
             rule = "A unit goes missing if its 2D6 is equal to your speed or below it."
-            yield Panel(title, (rule,), (_speed_pad(side),), side=side)
+            yield Panel(title, (rule,), (_speed_pad(side, sealed_values(secrets, KEY)),), side=side)
 
     def chips(self, state: State) -> Iterable[Chip]:
         if not state.turn and (marched := state.last(Marched)):

@@ -6,17 +6,18 @@ from typing import Annotated, ClassVar
 from scoring.engine.events import Event, Secret
 from scoring.engine.forces import SIDES, Side, Unit, enemy
 from scoring.engine.mechanic import Events, Mechanic, Step, Who, command
-from scoring.engine.prompts import Field, Form, Item, Listing, Panel, button, unit_options
+from scoring.engine.prompts import Field, Form, Item, Listing, Option, Panel, button, unit_options
 from scoring.engine.score import ScoreLine, line
 from scoring.engine.settings import setting
 from scoring.engine.state import Setup, State
 from scoring.engine.taps import Tap, refuse
 from scoring.engine.words import listed
 from scoring.mechanics.casualties import Casualties, is_out
-from scoring.mechanics.sealing import seal, sealing_panel, unsealed
+from scoring.mechanics.sealing import seal, sealed_values, sealing_panel, unsealed
 from scoring.mechanics.stragglers import arrived, missing
 
-MARKS, ASSET = "marks", "asset"
+MARKS, ASSET, NO_MARKS = "marks", "asset", "no_marks"
+_GO_WITHOUT = Option("yes", "I mean to pick no Marks")
 
 
 class MarksLocked(Event, frozen=True, tag="marks.locked/1"):
@@ -91,16 +92,25 @@ class Marks(Mechanic, frozen=True, tag="marks"):
         if state.step != "marks" or (side, MARKS) in state.shown:
             return
         foes, own = unit_options(_elites(state, enemy(side))), unit_options(_elites(state, side))
+        marks, asset = sealed_values(secrets, MARKS), sealed_values(secrets, ASSET)
+        without = (_GO_WITHOUT.value,) if MARKS in secrets and not marks else ()
+        label = f"Your Marks, up to {self.most}"
         fields = (
-            Field(MARKS, f"Your Marks, up to {self.most}", "checks", foes, high=self.most),
-            Field(ASSET, "Your Asset", "radio", own),
+            Field(MARKS, label, "checks", foes, high=self.most, ticked=marks),
+            Field(
+                NO_MARKS,
+                "If you tick none",
+                "checks",
+                (_GO_WITHOUT,) if foes else (),
+                ticked=without,
+            ),
+            Field(ASSET, "Your Asset", "radio", own, value=asset[0] if asset else ""),
         )
         done = button("Seal them", "marks.seal", side=side, tone="main")
         form = Form(f"marks-{side}", (done,), fields=tuple(f for f in fields if f.options))
         title = f"{'Change' if MARKS in secrets else 'Seal'} your Marks and Asset"
         rules = [self._rule()]
-        picked = (id for key in (MARKS, ASSET) if key in secrets for id in secrets[key].values)
-        if lost := [state.setup.units[id].title for id in picked if id in missing(state)]:
+        if lost := [state.setup.units[id].title for id in marks + asset if id in missing(state)]:
             rules.append(f"{listed(lost)} went missing after all, so choose again.")
         yield Panel(title, tuple(rules), (form,), side=side)
 
@@ -155,6 +165,11 @@ class Marks(Mechanic, frozen=True, tag="marks"):
         asset = tap.units(ASSET, own, "Your Asset must be one of your Elites on the field.")
         if own and len(asset) != 1:
             refuse("Pick one of your Elites as the Asset.", ASSET)
+        if foes and not marks and not tap.get(NO_MARKS):
+            refuse(
+                f"Seal no Marks, and score nothing for them? Then tick “{_GO_WITHOUT.label}”.",
+                NO_MARKS,
+            )
         yield seal(state, side, MARKS, secret_of("Marks", marks))
         yield seal(state, side, ASSET, secret_of("Asset", asset))
 

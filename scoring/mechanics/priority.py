@@ -14,7 +14,7 @@ from scoring.engine.settings import setting
 from scoring.engine.state import Setup, State
 from scoring.engine.taps import Tap, refuse
 from scoring.mechanics.objectives import HOLDS, Objectives, scored
-from scoring.mechanics.sealing import seal, sealing_panel, unsealed
+from scoring.mechanics.sealing import seal, sealed_values, sealing_panel, unsealed
 
 KEY = "priority"
 
@@ -65,8 +65,9 @@ class Priority(Mechanic, frozen=True, tag="priority"):
 
     def private(self, state: State, side: Side, secrets: Mapping[str, Secret]) -> Iterable[Panel]:
         if state.step == KEY and (side, KEY) not in state.shown:
+            sealed = sealed_values(secrets, KEY)
             buttons = tuple(
-                button(name, "priority.seal", side=side, place=n)
+                button(name, "priority.seal", side=side, chosen=str(n) in sealed, place=n)
                 for n, name in enumerate(_names(state))
             )
             title = f"{'Change' if KEY in secrets else 'Seal'} your priority"

@@ -1,6 +1,6 @@
 """Choices that each side makes in secret."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from scoring.engine.asides import LOOK
 from scoring.engine.events import Sealed, Secret
@@ -12,6 +12,11 @@ from scoring.engine.taps import refuse
 
 def unsealed(state: State, key: str, sides: Iterable[Side] = SIDES) -> list[Side]:
     return [side for side in sides if (side, key) not in state.sealed]
+
+
+def sealed_values(secrets: Mapping[str, Secret], key: str) -> tuple[str, ...]:
+    """What a side has sealed so far, for its own private form to open with."""
+    return secrets[key].values if key in secrets else ()
 
 
 def sealing_panel(

@@ -180,7 +180,7 @@ class TestMarks:
     @pytest.mark.parametrize(("scores", "points"), [("no", 0), ("yes", 3)])
     def test_a_side_with_no_elite_has_no_asset(self, scores, points):
         play = warbands(settings={"marks.no_elite_scores": scores}, red=[unit("Yeoman", 30)])
-        play.to(0, "marks").secretly("red", "marks.seal")
+        play.to(0, "marks").secretly("red", "marks.seal", no_marks="yes")
         play.secretly("blue", "marks.seal", asset="Priest")
         assert ("still scores" in play.house_rules) == bool(points)
         assert play.finish().totals == (points, 3)
@@ -221,7 +221,10 @@ class TestDeeds:
     @pytest.mark.parametrize(("needed", "offers"), [("yes", []), ("no", [LEADERS])])
     def test_kill_their_leaders_with_no_marks_is_a_house_value(self, needed, offers):
         play = warbands(settings={"secret_deeds.need_a_mark": needed}).to(0, "marks")
-        assert play.secretly("red", "marks.seal", asset="Cleric").to(1).asked("red") == offers
+        assert (
+            play.secretly("red", "marks.seal", no_marks="yes", asset="Cleric").to(1).asked("red")
+            == offers
+        )
 
 
 class TestMorale:

@@ -128,7 +128,7 @@ class TestDeedsAndMarks:
 
     def test_only_its_owner_is_told_that_a_sealed_choice_never_arrived(self):
         play = warbands("heroes_and_treasure").to(0, "marks")
-        play.secretly("red", "marks.seal", asset="Cleric")
+        play.secretly("red", "marks.seal", no_marks="yes", asset="Cleric")
         play.correct("stragglers", unit="Cleric", roll=2)
         red, blue = (str(private(play.game, side).panels) for side in ("red", "blue"))
         assert ("choose again" in red, "choose again" in blue) == (True, False)
