@@ -1,14 +1,30 @@
 """Players, their rosters and the units in them."""
 
 from django.db import models
+from django.db.models.functions import Lower
+
+from rosters.folding import Folded
+
+# adam, Bob, Émile, Zoe.
+BY_NAME = [f"name__{Folded.lookup_name}", "pk"]
+
+
+class PlayerManager(models.Manager["Player"]):
+    def get_or_add(self, name: str) -> "Player":
+        """The one player of this name in any capitals, even if two devices add them at once."""
+        return self.get_or_create(name__iexact=name, defaults={"name": name})[0]
 
 
 class Player(models.Model):
+    # Forms check it with `rosters.fields.PlayerNameField`.
     name = models.CharField(max_length=120)
     archived = models.BooleanField(default=False)
 
+    objects = PlayerManager()
+
     class Meta:
-        ordering = ["name"]
+        ordering = BY_NAME
+        constraints = [models.UniqueConstraint(Lower("name"), name="player_added_once")]
 
     def __str__(self) -> str:
         return self.name
@@ -27,7 +43,7 @@ class Roster(models.Model):
     submission = models.CharField(max_length=32, blank=True, default="")
 
     class Meta:
-        ordering = ["name"]
+        ordering = BY_NAME
         constraints = [
             models.CheckConstraint(
                 name="roster_system_known", condition=models.Q(system__in=["army", "warband"])

@@ -7,6 +7,7 @@ from rosters.models import Player, Roster, Unit
 class PlayerFactory(factory.django.DjangoModelFactory):
     class Meta:
         model = Player
+        django_get_or_create = ["name"]
 
     name = factory.Sequence(lambda n: f"Player {n}")
 
