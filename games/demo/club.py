@@ -70,7 +70,7 @@ def opened(
 class _Club:
     def __init__(self) -> None:
         self.random, self.origins = Random(1914), count()
-        self.players = Player.objects.bulk_create(Player(name=name) for name in lists.PLAYERS)
+        self.players = [Player.objects.get_or_add(name) for name in lists.PLAYERS]
         self.lists: dict[System, list[List]] = {"army": [], "warband": []}
         for n, (player, epithet) in enumerate(zip(self.players, lists.EPITHETS, strict=True)):
             faction, body, characters, regiments, machine = lists.ARMIES[n % len(lists.ARMIES)]
