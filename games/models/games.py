@@ -1,11 +1,15 @@
 """A game is its log. Its own row adds a summary, which can be rebuilt from the log."""
 
+from itertools import count
 from typing import Self
 
-from django.db import models
+from django.db import IntegrityError, models, transaction
 
 from games.models.campaigns import Campaign
 from rosters.models import Player
+
+ONE_GAME_AT_A_TABLE = "one_game_at_a_table"
+LAST_TABLE = 999
 
 
 def counts(through: str = "") -> models.Q:
@@ -19,6 +23,10 @@ class GameQuerySet(models.QuerySet["Game"]):
 
     def in_progress(self) -> Self:
         return self.filter(status=Game.PLAYING, archived=False)
+
+    def first_free_table(self) -> int:
+        taken = set(self.in_progress().values_list("table_number", flat=True))
+        return next(number for number in count(1) if number not in taken)
 
 
 class Game(models.Model):
@@ -59,9 +67,37 @@ class Game(models.Model):
             models.Index(fields=["scenario", "-id"], name="games_by_scenario"),
             models.Index(fields=["campaign", "-played_on", "-id"], name="games_by_campaign"),
         ]
+        constraints = [
+            models.UniqueConstraint(
+                name=ONE_GAME_AT_A_TABLE,
+                fields=["table_number"],
+                condition=models.Q(status="playing", archived=False),
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.title or self.scenario_title
+
+    def bring_back(self, **changes: object) -> None:
+        """Save changes that may put the game in progress again, such as `archived=False`.
+
+        If another game has taken its table meanwhile, it comes back with no table number.
+        """
+        row = Game.objects.filter(pk=self.pk)
+        try:
+            with transaction.atomic():
+                row.update(**changes)
+        except IntegrityError:
+            changes["table_number"] = None
+            row.update(**changes)
+        vars(self).update(changes)
+
+    def enrol(self) -> None:
+        """Enter the game's players in its campaign, and the rosters of theirs that they used."""
+        if self.campaign:
+            own = self.seats.filter(roster__player=models.F("player"))
+            self.campaign.players.add(self.red_player_id, self.blue_player_id)
+            self.campaign.rosters.add(*own.values_list("roster", flat=True))
 
 
 class Entry(models.Model):

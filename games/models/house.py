@@ -12,7 +12,7 @@ class HouseValue(models.Model):
 
 
 class HouseScenario(models.Model):
-    title = models.CharField(max_length=120)
+    title = models.CharField(max_length=120, unique=True)
     # A scoring.engine.scenario.Scenario, as JSON. Each game takes its own copy.
     declaration = models.TextField()
     archived = models.BooleanField(default=False)
@@ -22,3 +22,8 @@ class HouseScenario(models.Model):
 
     def __str__(self) -> str:
         return self.title
+
+    @property
+    def key(self) -> str:
+        """What its games are filed under. It stays the same when the scenario is renamed."""
+        return f"house-{self.pk}"

@@ -16,7 +16,7 @@ from games.log import writing
 from games.models import Campaign, Game
 from games.notices import GAME, announce
 from games.play.loading import with_game
-from games.play.tables import give_way, in_use
+from games.play.tables import in_use
 from games.web.merging import merged, shown
 
 
@@ -66,10 +66,10 @@ def details(request: Request, row: Game) -> HttpResponse:
             {"archived": request.POST["archived"] == "yes"} if archiving else form.cleaned_data
         )
         with transaction.atomic():
-            Game.objects.filter(pk=row.pk).update(**changes)
-            if archiving:
-                give_way(row.pk)
-            elif (filed := bool(changes["campaign"])) != bool(row.campaign_id):
+            row.bring_back(**changes) if archiving else Game.objects.filter(pk=row.pk).update(
+                **changes
+            )
+            if not archiving and (filed := bool(changes["campaign"])) != bool(row.campaign_id):
                 writing.tap(
                     row.pk, "referee", "desk.file", {"campaign": ["yes" if filed else "no"]}
                 )
