@@ -4,6 +4,7 @@ from itertools import count
 from typing import Self
 
 from django.db import IntegrityError, models, transaction
+from django.db.models.functions import Coalesce
 
 from games.models.campaigns import Campaign
 from rosters.models import Player
@@ -39,6 +40,10 @@ class Game(models.Model):
     archived = models.BooleanField(default=False)
     # The id of the request that started it, so that a doubled one starts no second game.
     origin = models.CharField(max_length=64, unique=True)
+    # A game that was entered again from paper points at the first entry of the same battle.
+    first_entry = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
+    # Stands for a paper result, so that two devices cannot both enter it. See `history.duplicates`.
+    paper_key = models.CharField(max_length=64, blank=True, default="")
 
     # The rest is the summary.
     scenario = models.CharField(max_length=200)
@@ -72,6 +77,16 @@ class Game(models.Model):
                 name=ONE_GAME_AT_A_TABLE,
                 fields=["table_number"],
                 condition=models.Q(status="playing", archived=False),
+            ),
+            models.UniqueConstraint(
+                Coalesce("first_entry", "id", output_field=models.BigIntegerField()),
+                name="battle_counts_once",
+                condition=models.Q(archived=False),
+            ),
+            models.UniqueConstraint(
+                name="paper_result_entered_once",
+                fields=["paper_key"],
+                condition=~models.Q(paper_key=""),
             ),
         ]
 
