@@ -1,5 +1,7 @@
 """Giving games to the player who really played them."""
 
+from collections.abc import Mapping
+
 from django.db import transaction
 from django.db.models import Q
 
@@ -12,16 +14,23 @@ from scoring.engine.taps import refuse
 
 
 @transaction.atomic
-def move_seat(game_id: int, side: Side, player: Player) -> None:
+def move_seats(game_id: int, players: Mapping[Side, Player]) -> None:
     """Raises `Refused`. The move is a line in the game's log, which everybody can read."""
     before = Game.objects.get(pk=game_id)
-    values = {"side": [side], "player": [player.name], "player_id": [str(player.pk)]}
+    values = {}
+    for side, player in players.items():
+        values |= {side: [player.name], f"{side}_id": [str(player.pk)]}
     row = writing.tap(game_id, "referee", "seats.move", values).row
     if row.campaign:
-        row.campaign.players.add(player)
+        row.campaign.players.add(*players.values())
     # An open stream goes on showing the side that its player had when it was opened.
-    for player_id in (before.serializable_value(f"{side}_player"), player.pk):
-        announce(f"{PAIRINGS}{player_id}")
+    for side, player in players.items():
+        for player_id in (before.serializable_value(f"{side}_player"), player.pk):
+            announce(f"{PAIRINGS}{player_id}")
+
+
+def move_seat(game_id: int, side: Side, player: Player) -> None:
+    move_seats(game_id, {side: player})
 
 
 def games_between(one: Player, other: Player) -> int:

@@ -6,6 +6,7 @@ from typing import Any
 
 from games.log.sql import copy_in
 from games.models import Appearance, Game, Seat
+from rosters.folding import fold
 from scoring.engine import game as rules
 from scoring.engine.forces import SIDES, Side
 from scoring.engine.records import glory, record_of
@@ -49,7 +50,7 @@ def summary(game: rules.Game) -> dict[str, Any]:
         "winner": (result.winner or "draw") if result else "",
         "how": result.how if result else "",
         "glance": glance,
-        "words": " ".join([setup.scenario.title, *names]).casefold(),
+        "words": fold(" ".join([setup.scenario.title, *names])),
     }
 
 

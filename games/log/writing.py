@@ -100,6 +100,8 @@ def tap(
         entry = decide(log.game, actor, do, values, random=_DICE, seen=seen, at=now())
         game = log.game.extended([entry])
         changes = differences(row, summary(game))
+        if changes.get("status") == Game.PLAYING:
+            row.bring_back(status=Game.PLAYING)
         append(entry_row(game_id, entry, request), changes)
         # Some Glory is earned only in a campaign.
         refiled = isinstance(entry.events[0], Filed | SeatMoved)

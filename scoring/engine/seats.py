@@ -5,7 +5,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from scoring.engine.events import Aside
-from scoring.engine.forces import Side, enemy
+from scoring.engine.forces import SIDES, Side
 from scoring.engine.mechanic import Events, Mechanic, Who, command
 from scoring.engine.state import Setup, State
 from scoring.engine.taps import Tap, refuse
@@ -34,11 +34,17 @@ class Seats(Mechanic, frozen=True, tag="seats"):
 
     @command(Who.REFEREE, "always")
     def move(self, state: State, tap: Tap) -> Events:
-        side, name = tap.side(), tap.text("player", "Say who played.")
-        player_id = tap.number("player_id", "A player's id", 1, LARGEST_ID)
-        if player_id == state.setup.force(enemy(side)).player_id:
-            refuse(f"{name} cannot play both sides.", "player")
-        yield SeatMoved(side, name, player_id, state.setup.force(side).player)
+        """For each side that moves, the tap has its player's name as `red`, and id as `red_id`."""
+        players = {side: state.setup.force(side).player_id for side in SIDES}
+        moves = []
+        for side in filter(tap.get, SIDES):
+            players[side] = player_id = tap.number(f"{side}_id", "A player's id", 1, LARGEST_ID)
+            moves.append(SeatMoved(side, tap.text(side), player_id, state.setup.force(side).player))
+        if not moves:
+            refuse("Say who played.")
+        if players["red"] == players["blue"]:
+            refuse(f"{moves[0].player} cannot play both sides.")
+        return moves
 
 
 SEATS = Seats()

@@ -4,7 +4,7 @@ import pytest
 from django.utils.timezone import localdate
 
 from games.log import writing
-from games.log.seats import merge_players, move_seat
+from games.log.seats import merge_players, move_seat, move_seats
 from games.log.verify import verify
 from games.models import Adjustment, Campaign
 from scoring.engine.taps import Refused
@@ -23,6 +23,13 @@ def test_a_moved_game_keeps_its_result_and_counts_for_the_right_player(referee):
     assert ida in row.campaign.players.all()
     assert f"moved from {wrong} to {ida}." in referee.get(f"/games/{row.pk}/log/").text
     assert verify() == (1, [])
+
+
+def test_two_players_can_change_sides(db):
+    row = worked("T1")
+    red, blue = row.red_player, row.blue_player
+    move_seats(row.pk, {"red": blue, "blue": red})
+    assert (red.seats.get().outcome, blue.seats.get().outcome) == ("loss", "win")
 
 
 def test_an_undo_does_not_move_it_back(db):
