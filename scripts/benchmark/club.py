@@ -83,7 +83,12 @@ class Club:
         return game
 
     def store(self, game: rules.Game) -> Game:
-        return writing.store(game, origin=uuid.uuid4().hex, played_on=localdate(), table_number=Game.objects.first_free_table())
+        return writing.store(
+            game,
+            origin=uuid.uuid4().hex,
+            played_on=localdate(),
+            table_number=Game.objects.first_free_table(),
+        )
 
     def queries(self, role: str, path: str, form: dict[str, list[str]] | None = None) -> int:
         """Counted by making the same request in this process, and rolling it back."""
