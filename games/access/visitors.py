@@ -23,6 +23,8 @@ class Role(IntEnum):
 class Visitor:
     role: Role
     player_id: int | None = None
+    # The stamp of the latest restore, if there has been one. See `games.access.restores`.
+    restore_stamp: str = ""
 
     @property
     def is_referee(self) -> bool:

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 
 from django.db import Error, connection
 
-from games.backups import shelf
-from games.backups.layout import BackupError
+from games.backups import folder
+from games.backups.errors import BackupError
 from rosters.models import Player
 
 logger = logging.getLogger(__name__)
@@ -22,8 +22,8 @@ LONGEST_FAREWELL_SECONDS = 10
 
 
 def _take(occasion: str) -> None:
-    if path := shelf.add(occasion):
-        shelf.thin(path)
+    if path := folder.add(occasion):
+        folder.thin(path)
 
 
 class Clerk:
@@ -37,7 +37,7 @@ class Clerk:
         self._thread: threading.Thread | None = None
 
     def ask(self, occasion: str) -> None:
-        if not shelf.folder():
+        if not folder.location():
             return
         with self._lock:
             self._wanted = occasion
@@ -84,15 +84,15 @@ CLERK = Clerk()
 
 @contextmanager
 def while_serving() -> Iterator[None]:
-    CLERK.ask(shelf.START)
+    CLERK.ask(folder.START)
     yield
     CLERK.finish()
 
 
 def after_game() -> None:
-    CLERK.ask(shelf.GAME)
+    CLERK.ask(folder.GAME)
 
 
 def before_migration() -> None:
     """Raises `BackupError`, and then nothing should be migrated."""
-    _take(shelf.UPGRADE)
+    _take(folder.UPGRADE)

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from games.backups import restoring
-from games.backups.layout import BackupError
+from games.backups.errors import BackupError
 from games.backups.saving import save as backup
 from scoring.engine.words import counted
 

@@ -10,8 +10,9 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 import msgspec
 
-from games.backups import layout
-from games.backups.layout import MANIFEST, PARTS, BackupError, Manifest, Stamp, member
+from games.backups import manifest, schema
+from games.backups.errors import BackupError
+from games.backups.manifest import FORMAT_1_MIGRATIONS, MANIFEST, Header, Manifest, member
 
 MEGABYTE = 2**20
 LARGEST = 200 * MEGABYTE
@@ -75,16 +76,16 @@ class Backup:
     def _manifest(self) -> Manifest:
         text = b"".join(self.chunks(MANIFEST))
         try:
-            stamp = msgspec.json.decode(text, type=Stamp)
+            header = msgspec.json.decode(text, type=Header)
         except (ValueError, RecursionError):
             refuse(_FOREIGN)
-        if stamp.format != layout.FORMAT:
+        if header.format != manifest.FORMAT:
             refuse(_FOREIGN)
-        if stamp.version > layout.VERSION:
-            _newer(f"backup format {stamp.version}, and this one reads {layout.VERSION}")
+        if header.version > manifest.VERSION:
+            _newer(f"backup format {header.version}, and this one reads {manifest.VERSION}")
         # Its games may hold events that this release would take for damage.
-        if _minor(stamp.release) > _minor(layout.RELEASE):
-            _newer(f"{stamp.release}, and this is {layout.RELEASE}")
+        if _minor(header.release) > _minor(manifest.RELEASE):
+            _newer(f"{header.release}, and this is {manifest.RELEASE}")
         try:
             return msgspec.json.decode(text, type=Manifest)
         except ValueError:
@@ -93,28 +94,31 @@ class Backup:
     def chunks(self, name: str) -> Iterator[bytes]:
         info = self._files.get(name)
         if not info or info.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-            damaged(f"{name} is missing, or packed in an unknown way")
+            damaged(f"{name[:40]} is missing, or packed in an unknown way")
         with _unpacking(name), self._packed.open(info) as file:
             while chunk := file.read(MEGABYTE):
                 yield chunk
 
+    @property
+    def migrations(self) -> dict[str, str]:
+        """The latest migration of each app when the backup was made."""
+        return FORMAT_1_MIGRATIONS if self.manifest.version == 1 else self.manifest.migrations
+
     def check(self) -> None:
         """Everything that can be known without the database."""
-        for name in PARTS.keys() - self.manifest.tables.keys():
-            if member(name) in self._files:
-                damaged(f"its manifest leaves out the {name}")
+        for app, name in sorted(self.migrations.items() - schema.known_migrations()):
+            _newer(f"{self.manifest.release}, with the change {f'{app}.{name}'[:60]!r}")
+        listed = {member(name) for name in self.manifest.tables}
+        for name in sorted(self._files.keys() - listed):
+            # Packing a folder again by hand may add files of the system's own.
+            if name.endswith(".jsonl") and "/" not in name:
+                damaged(f"its manifest leaves out {name[:40]}")
         if "players" not in self.manifest.tables:
             damaged("it has no list of players")
         for name, contents in self.manifest.tables.items():
-            if name not in PARTS:
-                _newer(f"it holds {name[:40]!r}")
-            part = PARTS[name]
-            known = {field.column for field in part.model._meta.concrete_fields}
-            for column in sorted(set(contents.columns) - known - part.former.keys()):
-                _newer(f"its {name} have {column[:40]!r}")
             rows = sum(chunk.count(b"\n") for chunk in self.chunks(member(name)))
             if rows != contents.rows:
-                damaged(f"{member(name)} has {rows} rows and should have {contents.rows}")
+                damaged(f"{member(name)[:40]} has {rows} rows and should have {contents.rows}")
 
     @property
     def fingerprint(self) -> dict[str, tuple[int, int]]:

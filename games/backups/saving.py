@@ -1,9 +1,7 @@
 """Writing a backup. PostgreSQL makes the JSON and zlib packs it, so Python is free meanwhile."""
 
-import os
-import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import IO
@@ -13,49 +11,48 @@ import msgspec
 from django.db import connection, transaction
 from django.db.backends.utils import CursorWrapper
 
-from games.backups import layout
-from games.backups.layout import PARTS, BackupError, Contents, Manifest, Part
+from games.backups import manifest, schema
+from games.backups.errors import BackupError
+from games.backups.manifest import Contents, Manifest, member, saved_name
+from games.backups.schema import quoted
+from games.whole_files import replacing
 
-UNFINISHED = ".unfinished-"
 # Rows come from the database joined together, for this many ids at a time.
 IDS_AT_ONCE = 50
 
 
 @contextmanager
-def _snapshot() -> Iterator[tuple[CursorWrapper, dict[str, Part]]]:
-    """One moment's view of the tables that exist, which before a migration may not be all."""
-    existing = connection.introspection.table_names()
-    parts = {name: part for name, part in PARTS.items() if part.table in existing}
+def _snapshot() -> Iterator[tuple[CursorWrapper, list[str]]]:
+    """One moment's view of the club's tables, at whichever migration the database is."""
+    tables = schema.club_tables()
     outermost = not connection.in_atomic_block
     with transaction.atomic(), connection.cursor() as cursor, connection.wrap_database_errors:
         if outermost:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-        if parts:
-            # A table that a restore truncates looks empty to an older snapshot, so lock first.
-            tables = ", ".join(part.table for part in parts.values())
-            cursor.execute(f"LOCK TABLE {tables} IN ACCESS SHARE MODE")
+        if tables:
+            # A table that a restore has made again looks empty to an older snapshot. Locking
+            # waits for the restore, and the snapshot is taken only at the first query.
+            cursor.execute(f"LOCK TABLE {quoted(*tables)} IN ACCESS SHARE MODE")
         # Other cores are for the referee, and compiling these queries costs more than it saves.
         cursor.execute("SET LOCAL max_parallel_workers_per_gather = 0; SET LOCAL jit = off")
-        yield cursor, parts
+        yield cursor, tables
 
 
-def _contents(cursor: CursorWrapper, part: Part) -> Contents:
-    cursor.execute(f"SELECT * FROM {part.table} LIMIT 0")
-    columns = sorted(c.name for c in cursor.description if c.name not in part.left_out)
-    cursor.execute(f"SELECT count(*) FROM {part.table}")
+def _contents(cursor: CursorWrapper, table: str) -> Contents:
+    cursor.execute(f"SELECT * FROM {quoted(table)} LIMIT 0")
+    columns = sorted(column.name for column in cursor.description)
+    cursor.execute(f"SELECT count(*) FROM {quoted(table)}")
     return Contents(columns, cursor.fetchone()[0])
 
 
-def _lines(cursor: CursorWrapper, part: Part, contents: Contents) -> Iterator[bytes]:
-    quote = connection.ops.quote_name
-    first = quote(part.order[0])
-    if part.order[0].endswith("id"):
-        group, order = f"{first} / {IDS_AT_ONCE}", ", ".join(map(quote, part.order))
-    else:
-        group = order = f'{first} COLLATE "C"'
+def _lines(cursor: CursorWrapper, table: str, contents: Contents) -> Iterator[bytes]:
+    """The table's rows in the order of its key, so that an unchanged club gives the same bytes."""
+    key = connection.introspection.get_primary_key_columns(cursor, table) or []
+    first, order = quoted(key[0]), quoted(*key)
+    group = f"{first} / {IDS_AT_ONCE}" if key[0].endswith("id") else f'{first}::text COLLATE "C"'
     query = f"""
         SELECT convert_to(string_agg(row_to_json(t)::text || E'\\n', '' ORDER BY {order}), 'UTF8')
-        FROM (SELECT {", ".join(map(quote, contents.columns))} FROM {part.table}) t
+        FROM (SELECT {quoted(*contents.columns)} FROM {quoted(table)}) t
         GROUP BY {group} ORDER BY {group}
     """
     with cursor.copy(f"COPY ({query}) TO STDOUT (FORMAT BINARY)") as copy:
@@ -66,26 +63,23 @@ def _lines(cursor: CursorWrapper, part: Part, contents: Contents) -> Iterator[by
 
 def write(file: IO[bytes]) -> None:
     with (
-        _snapshot() as (cursor, parts),
+        _snapshot() as (cursor, tables),
         ZipFile(file, "w", ZIP_DEFLATED, compresslevel=3) as packed,
     ):
-        tables = {name: _contents(cursor, part) for name, part in parts.items()}
-        made = datetime.now(UTC).replace(microsecond=0)
-        manifest = Manifest(layout.FORMAT, layout.VERSION, layout.RELEASE, made, tables)
-        packed.writestr(layout.MANIFEST, msgspec.json.format(msgspec.json.encode(manifest)))
-        for name, part in parts.items():
-            with packed.open(layout.member(name), "w") as out:
-                out.writelines(_lines(cursor, part, tables[name]))
-
-
-def _flush(folder: Path) -> None:
-    """Make a new name outlast a power cut. Windows and some drives have no such call."""
-    with suppress(OSError):
-        handle = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(handle)
-        finally:
-            os.close(handle)
+        contents = {saved_name(table): _contents(cursor, table) for table in tables}
+        listed = Manifest(
+            format=manifest.FORMAT,
+            version=manifest.VERSION,
+            release=manifest.RELEASE,
+            made=datetime.now(UTC).replace(microsecond=0),
+            tables=contents,
+            migrations=schema.latest_migrations(),
+        )
+        packed.writestr(manifest.MANIFEST, msgspec.json.format(msgspec.json.encode(listed)))
+        for table in tables:
+            name = saved_name(table)
+            with packed.open(member(name), "w") as out:
+                out.writelines(_lines(cursor, table, contents[name]))
 
 
 def save(path: Path) -> None:
@@ -93,15 +87,7 @@ def save(path: Path) -> None:
     try:
         if path.exists() and not path.is_file():
             raise BackupError(f"{path} is not a file, so name a file to save the backup as.")
-        handle, unfinished = tempfile.mkstemp(prefix=UNFINISHED, dir=path.parent)
-        try:
-            with open(handle, "wb") as file:
-                write(file)
-                file.flush()
-                os.fsync(handle)
-            os.replace(unfinished, path)
-            _flush(path.parent)
-        finally:
-            Path(unfinished).unlink(missing_ok=True)
+        with replacing(path) as file:
+            write(file)
     except OSError as error:
         raise BackupError(f"The backup cannot be saved as {path} ({error.strerror}).") from error

@@ -13,8 +13,9 @@ from django.utils.http import content_disposition_header
 from django.utils.timezone import localtime
 
 from games.access.visitors import Request, Role, open_to
-from games.backups import automatic, restoring, saving, shelf
-from games.backups.layout import SUFFIX, BackupError, Manifest
+from games.backups import automatic, folder, restoring, saving
+from games.backups.errors import BackupError
+from games.backups.manifest import SUFFIX, Manifest
 from games.backups.opening import LARGEST, MEGABYTE, Backup
 from games.log import writing
 from games.log.reading import UnreadableLog, load
@@ -25,7 +26,7 @@ from scoring.engine.taps import Refused
 
 
 @lru_cache(maxsize=256)
-def _manifest(copy: shelf.Copy) -> Manifest | None:
+def _manifest(copy: folder.Copy) -> Manifest | None:
     with suppress(BackupError, OSError), copy.path.open("rb") as file:
         return Backup(file).manifest
     return None
@@ -33,9 +34,9 @@ def _manifest(copy: shelf.Copy) -> Manifest | None:
 
 def _page(request: Request, **errors: str) -> HttpResponse:
     context = {
-        "copies": [(copy, _manifest(copy)) for copy in shelf.copies()],
-        "occasions": shelf.OCCASIONS,
-        "folder": shelf.folder(),
+        "copies": [(copy, _manifest(copy)) for copy in folder.copies()],
+        "occasions": folder.OCCASIONS,
+        "folder": folder.location(),
         "failure": automatic.CLERK.failure,
         "players": Player.objects.count(),
         "games": Game.objects.count(),
@@ -82,7 +83,7 @@ def download(request: Request) -> HttpResponse:
 
 def _shelved(name: str) -> IO[bytes]:
     with suppress(OSError):
-        for copy in shelf.copies():
+        for copy in folder.copies():
             if copy.path.name == name:
                 return copy.path.open("rb")
     raise BackupError("That backup is no longer there, so nothing was changed. Choose another.")

@@ -8,7 +8,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from django.db import connection
 
 from games.backups import restoring, saving
-from games.models import Adjustment, Campaign, Feat, HouseScenario, HouseValue
+from games.models import Adjustment, Campaign, HouseScenario, HouseValue
 from rosters.models import Player
 from scoring import codec
 from scoring.scenarios import BUILT_IN
@@ -50,7 +50,15 @@ def unpacked(data):
 
 
 def content(data):
-    return {name: text for name, text in unpacked(data).items() if name != "manifest.json"}
+    """Each table's rows. Seats and feats may be made again, so their ids and order are left out."""
+    tables = {name: rows(data, name) for name in manifest(data)["tables"]}
+    for name in tables.keys() & {"seats", "games_appearance"}:
+        tables[name] = sorted((row | {"id": 0} for row in tables[name]), key=repr)
+    return tables
+
+
+def manifest(data):
+    return json.loads(unpacked(data)["manifest.json"])
 
 
 def rows(data, table):
@@ -58,8 +66,7 @@ def rows(data, table):
 
 
 def everything():
-    feats = Feat.objects.order_by("game_id", "unit_id").values()
-    return content(taken()), [feat | {"id": 0} for feat in feats]
+    return content(taken())
 
 
 def packed(files):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from games.backups import files, layout
+from games.backups import files, manifest
 from games.history.exports import write_results
 from games.house.values import house_scenario
 from games.log.verify import verify
@@ -16,7 +16,7 @@ from scoring.codec import EVENT_TYPES
 from tests import tables
 from tests.backups import clubs
 
-FIXTURES = sorted((Path(__file__).parents[1] / "fixtures").glob(f"*{layout.SUFFIX}"))
+FIXTURES = sorted((Path(__file__).parents[1] / "fixtures").glob(f"*{manifest.SUFFIX}"))
 
 
 @pytest.fixture(params=FIXTURES, ids=lambda path: path.stem)
@@ -36,13 +36,13 @@ def test_an_old_backup_gives_its_results(restored):
 
 def test_an_old_backup_loses_nothing(restored):
     old, new = restored.read_bytes(), clubs.taken()
-    assert clubs.rows(new, "entries") == clubs.rows(old, "entries")
-    for name in layout.PARTS.keys() - {"entries", "games", "seats"}:
-        if layout.member(name) in clubs.unpacked(old):
-            former = layout.PARTS[name].former
-            for was, now in zip(clubs.rows(old, name), clubs.rows(new, name), strict=True):
-                kept = {key: value for c, value in was.items() if (key := former.get(c, c))}
-                assert kept.items() <= now.items()
+    for was, now in zip(clubs.rows(old, "entries"), clubs.rows(new, "entries"), strict=True):
+        # A migration may add an event to an entry. The stored ones stay, byte for byte.
+        assert now.pop("events").startswith(was.pop("events").removesuffix("]"))
+        assert now == was
+    for name in clubs.manifest(old)["tables"].keys() - {"entries", "games", "seats"}:
+        for was, now in zip(clubs.rows(old, name), clubs.rows(new, name), strict=True):
+            assert all(now[column] == was[column] for column in was.keys() & now.keys())
     assert not any(house_scenario(row).problems() for row in HouseScenario.objects.all())
 
 
@@ -66,5 +66,5 @@ def test_every_event_type_is_in_some_fixture():
     assert not stored - EVENT_TYPES.keys(), "Clubs have stored these, so they can never be removed."
     assert not EVENT_TYPES.keys() - stored, (
         "Leave the present fixtures as they are, and add a further one that uses these event "
-        "types: see docs/backups.md."
+        "types: see docs/developer/data-formats.md."
     )

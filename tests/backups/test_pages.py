@@ -2,7 +2,7 @@
 
 from io import BytesIO
 
-from games.backups import automatic, shelf
+from games.backups import automatic, folder
 from games.log import writing
 from rosters.models import Player
 from scoring.engine.asides import Looked
@@ -42,7 +42,7 @@ def test_an_upload_is_restored_and_can_be_undone(club, shelved, referee):
     PlayerFactory()
     page = referee.post("/backups/restore/", {"file": BytesIO(data)}, follow=True)
     assert "now has 2 players and 2 games. To undo" in page.text
-    page = referee.post("/backups/restore/", {"copy": shelf.copies()[0].path.name}, follow=True)
+    page = referee.post("/backups/restore/", {"copy": folder.copies()[0].path.name}, follow=True)
     assert "now has 3 players" in page.text
 
 

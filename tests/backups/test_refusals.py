@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from games.backups import files, opening, shelf
-from games.backups.layout import BackupError
+from games.backups import files, folder, opening
+from games.backups.errors import BackupError
 from tests.backups import clubs
 from tests.backups.clubs import edited, packed, stamped, unpacked
 from tests.factories import PlayerFactory
@@ -29,9 +29,11 @@ def bad_files(good):
     yield "cut off", good[: len(good) // 2]
     yield "cut off", good[:-1]
     yield "fails its check", flipped(good, good.index(b"entries.jsonl") + 500)
-    yield "newer .*format 2", stamped(good, version=2, tables="anything")
+    yield "newer .*format 3", stamped(good, version=3, tables="anything")
     yield "newer .*99.0.0", stamped(good, release="99.0.0")
-    yield "newer .*nickname", edited(good, "players", lambda row: row | {"nickname": ""})
+    yield "players have .nickname", edited(good, "players", lambda row: row | {"nickname": ""})
+    yield "newer .*games.9999_later", stamped(good, migrations={"games": "9999_later"})
+    yield "which no club has", stamped(good, migrations={"rosters": "0001_initial"})
     yield "manifest cannot be read", stamped(good, made="yesterday")
     yield "leaves out", stamped(good, tables={})
     yield "units.jsonl is missing", without(good, "units.jsonl")
@@ -46,6 +48,7 @@ def bad_files(good):
     yield "belongs to nothing", edited(good, "entries", lambda row: row | {"game_id": 10**9})
 
 
+@pytest.mark.slow
 def test_each_fault_is_named_and_nothing_changes(club, shelved):
     good = clubs.taken()
     later = PlayerFactory()
@@ -54,7 +57,7 @@ def test_each_fault_is_named_and_nothing_changes(club, shelved):
         with pytest.raises(BackupError, match=f"{cause}.*nothing was changed"):
             clubs.restore(data)
     assert clubs.everything() == before
-    assert not shelf.copies()
+    assert not folder.copies()
     assert PlayerFactory().pk == later.pk + 1
 
 
@@ -69,8 +72,8 @@ def test_any_damage_is_refused_or_harmless(club):
         except BackupError:
             refused += 1
         else:
-            read = {name: b"".join(backup.chunks(name)) for name in clubs.content(good)}
-            assert read == clubs.content(good)
+            read = {name: b"".join(backup.chunks(name)) for name in unpacked(good)}
+            assert read == unpacked(good)
     assert refused > 100
 
 

@@ -1,6 +1,5 @@
 """What goes into a backup comes back out."""
 
-import json
 import os
 from concurrent.futures import ThreadPoolExecutor
 
@@ -9,9 +8,9 @@ from django.apps import apps
 from django.db import connection, transaction
 
 from games.access.visitors import Role
-from games.backups import files, layout, saving
+from games.backups import files, manifest, saving, schema
 from games.log.verify import verify
-from games.models import Game, HouseValue, Seat
+from games.models import Game, Seat
 from rosters.models import Player
 from tests import tables
 from tests.backups import clubs
@@ -20,14 +19,13 @@ from tests.factories import PlayerFactory
 from tests.servers import wait_for
 
 
-def test_every_model_and_column_is_saved_or_declared_not_to_be(club):
-    listed = json.loads(clubs.unpacked(clubs.taken())["manifest.json"])["tables"]
-    saved = {part.model: (name, part) for name, part in layout.PARTS.items()}
-    assert {*saved, *layout.NOT_SAVED} == set(apps.get_models(include_auto_created=True))
-    for model, (name, part) in saved.items():
-        columns = {field.column for field in model._meta.concrete_fields}
-        assert {*listed[name]["columns"], *part.left_out} == columns
-        assert listed[name]["rows"], f"give the club in these tests some {name}"
+def test_every_table_and_column_is_saved_but_the_laptops_own(club):
+    listed = clubs.manifest(clubs.taken())["tables"]
+    assert {name: set(table["columns"]) for name, table in listed.items()} == {
+        manifest.saved_name(model._meta.db_table): {f.column for f in model._meta.concrete_fields}
+        for model in apps.get_models(include_auto_created=True)
+        if model._meta.db_table not in manifest.LAPTOP_TABLES
+    }
 
 
 def test_an_empty_club_becomes_the_same_club(club, tmp_path):
@@ -77,11 +75,11 @@ def test_a_backup_is_of_one_moment(club, monkeypatch):
         tables.worked("T3")
         connection.close()
 
-    def interrupted(cursor, part, contents, lines=saving._lines):
-        if part.model is Game:
+    def interrupted(cursor, table, contents, lines=saving._lines):
+        if table == "games_game":
             with ThreadPoolExecutor() as pool:
                 pool.submit(elsewhere).result()
-        return lines(cursor, part, contents)
+        return lines(cursor, table, contents)
 
     before = clubs.content(clubs.taken())
     monkeypatch.setattr(saving, "_lines", interrupted)
@@ -159,27 +157,22 @@ def test_a_log_that_reads_but_cannot_be_summed_up_stops_no_restore(club, was, no
     before = clubs.taken()
     clubs.restore(clubs.edited(before, "entries", spoil))
     for table in ("games", "seats"):
-        assert clubs.rows(clubs.taken(), table) == clubs.rows(before, table)
+        assert clubs.everything()[table] == clubs.content(before)[table]
 
 
-def test_a_backup_of_an_older_schema_restores(club, monkeypatch):
-    with transaction.atomic(), connection.cursor() as cursor:
-        cursor.execute(
-            "DROP TABLE games_housevalue;"
-            "ALTER TABLE rosters_unit DROP COLUMN removed, DROP COLUMN champion;"
-            "ALTER TABLE games_game DROP COLUMN glance;"
-            "ALTER TABLE rosters_player ADD COLUMN dropped text;"
-            "ALTER TABLE rosters_player RENAME COLUMN name TO called"
-        )
+def test_a_backup_made_before_an_upgrade_restores(club):
+    with transaction.atomic():
+        schema.clear()
+        schema.migrate(manifest.FORMAT_1_MIGRATIONS)
+        with connection.cursor() as cursor:
+            cursor.execute("INSERT INTO rosters_player (name, archived) VALUES ('Maud', false)")
         older = clubs.taken()
         transaction.set_rollback(True)
-    former = {"called": "name", "dropped": None}
-    monkeypatch.setitem(layout.PARTS, "players", layout.Part(Player, former=former))
-    games = clubs.rows(clubs.taken(), "games")
+    assert clubs.manifest(older)["migrations"] == manifest.FORMAT_1_MIGRATIONS
+    latest = schema.latest_migrations()
     clubs.restore(older)
-    assert clubs.rows(clubs.taken(), "games") == games
-    assert Player.objects.filter(name=clubs.AWKWARD).exists()
-    assert not HouseValue.objects.exists()
+    assert [player.name for player in Player.objects.all()] == ["Maud"]
+    assert schema.latest_migrations() == latest
 
 
 def test_the_referee_the_room_and_the_same_players_keep_their_passes(club, referee, watcher):

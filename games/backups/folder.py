@@ -12,7 +12,9 @@ from typing import NamedTuple
 from django.conf import settings
 
 from games.backups import saving
-from games.backups.layout import SUFFIX, BackupError
+from games.backups.errors import BackupError
+from games.backups.manifest import SUFFIX
+from games.whole_files import UNFINISHED
 
 START, GAME, UPGRADE, RESTORE = "start", "game", "upgrade", "restore"
 OCCASIONS = {
@@ -38,14 +40,14 @@ class Copy(NamedTuple):
     size: int
 
 
-def folder() -> Path | None:
+def location() -> Path | None:
     return settings.DATA_DIR / "backups" if settings.DATA_DIR else None
 
 
 def copies() -> list[Copy]:
     """Newest first. Files with other names are somebody's own, and are left alone."""
     found = []
-    for path in place.glob(f"*{SUFFIX}") if (place := folder()) else ():
+    for path in place.glob(f"*{SUFFIX}") if (place := location()) else ():
         with suppress(ValueError, OSError):
             if named := _NAME.fullmatch(path.name):
                 made = datetime.fromisoformat(re.sub(r"T(..)(..)", r"T\1:\2:", named[1]))
@@ -55,10 +57,13 @@ def copies() -> list[Copy]:
 
 def add(occasion: str) -> Path | None:
     """Back the club up, unless automatic backups are off."""
-    if not (place := folder()):
+    if not (place := location()):
         return None
     try:
-        place.mkdir(mode=0o700, exist_ok=True)
+        if not place.is_dir():
+            # Given to `mkdir`, this mode would shut the ordinary user out on Windows.
+            place.mkdir(exist_ok=True)
+            place.chmod(0o700)
         free = shutil.disk_usage(place).free
     except OSError as error:
         raise BackupError(f"No backup can be saved in {place} ({error.strerror}).") from error
@@ -88,7 +93,7 @@ def thin(latest: Path) -> None:
         if copy.path != latest:
             with suppress(OSError):
                 copy.path.unlink()
-    for left in latest.parent.glob(f"{saving.UNFINISHED}*"):
+    for left in latest.parent.glob(f"{UNFINISHED}*"):
         with suppress(OSError):
             if left.stat().st_mtime < time.time() - 3600:
                 left.unlink()
