@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from django.db import IntegrityError, transaction
 
-from games.backups.automatic import after_game
 from games.log.reading import Log, keep, read
 from games.log.sql import append, game_row
 from games.log.summary import differences, moment, rewrite_records, summary
@@ -45,12 +44,6 @@ def entry_row(game_id: int, entry: rules.Entry, request: str = "") -> Entry:
     )
 
 
-def _record(game_id: int, game: rules.Game) -> None:
-    rewrite_records(game_id, game.state)
-    if game.state.result:
-        transaction.on_commit(after_game)
-
-
 def store(
     game: rules.Game,
     *,
@@ -72,7 +65,7 @@ def store(
                 **summary(game),
             )
             Entry.objects.bulk_create(entry_row(row.pk, entry) for entry in game.entries)
-            _record(row.pk, game)
+            rewrite_records(row.pk, game.state)
             announce(f"{GAME}{row.pk}")
     except IntegrityError:
         if earlier := Game.objects.filter(origin=origin).first():
@@ -106,7 +99,7 @@ def tap(
         # Some Glory is earned only in a campaign.
         refiled = isinstance(entry.events[0], Filed | SeatMoved)
         if refiled or game.state.result != log.game.state.result:
-            _record(game_id, game)
+            rewrite_records(game_id, game.state)
         announce(f"{GAME}{game_id}")
         vars(row).update(changes)
         keep(game_id, Log(game, log.requests | {request}, row.updated))

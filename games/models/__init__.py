@@ -3,6 +3,7 @@ from games.models.games import Entry, Game
 from games.models.house import HouseScenario, HouseValue
 from games.models.passes import Pass
 from games.models.records import Appearance, Seat
+from games.models.restores import Restore
 from games.models.submissions import Submission
 
 Feat = Appearance  # Until nothing imports the former name.
@@ -16,6 +17,7 @@ __all__ = [
     "HouseScenario",
     "HouseValue",
     "Pass",
+    "Restore",
     "Seat",
     "Submission",
 ]
