@@ -16,6 +16,8 @@ class Pass(models.Model):
     # A player's one-use pairing code, until it is used.
     code = models.CharField(max_length=64, blank=True)
     paired = models.BooleanField(default=False)
+    # The laptop's address when the phone was paired. The phone shows its pass to no other.
+    host = models.CharField(max_length=255, blank=True, db_default="")
 
     def __str__(self) -> str:
         return self.holder

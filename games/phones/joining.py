@@ -5,6 +5,7 @@ from contextlib import suppress
 from django.db import transaction
 from django.db.models import Max, Q, QuerySet
 from django.http import HttpResponse
+from django.http.request import split_domain_port
 from django.shortcuts import redirect, render
 
 from games.access import passes
@@ -16,7 +17,9 @@ from games.models import Game
 from games.web.errors import trouble
 from scoring.engine.asides import Paired
 
-_PAIRING = "tablemarshal_pairing"
+# Cookies that last while a phone pairs: the code that it scanned, and a random value of its own.
+_CODE, _PHONE = "tablemarshal_pairing", "tablemarshal_phone"
+_PAIRING_SECONDS = 3600
 
 
 def _games_of(player_id: int | None) -> QuerySet[Game]:
@@ -24,7 +27,7 @@ def _games_of(player_id: int | None) -> QuerySet[Game]:
 
 
 def current_game(player_id: int | None) -> Game | None:
-    """The one that was played last. A pairing's entry may go into any of them, and is not play."""
+    """The player's unfinished game that was played last. Logging a pairing is not play."""
     playing = _games_of(player_id) & Game.objects.in_progress()
     play = ~Q(entries__events__contains=f'"{Paired.__struct_config__.tag}"')
     return playing.alias(last=Max("entries__at", filter=play)).order_by("last").last()
@@ -44,6 +47,14 @@ def _spent(request: Request) -> HttpResponse:
     return trouble(request, 403, "That code no longer works", text)
 
 
+def _give_pass(request: Request, response: HttpResponse, key: str) -> None:
+    """A device holds one pass, so a player whose phone this was is paired no longer."""
+    former = request.visitor.player_id
+    if former and former != passes.holder_of(key).player_id:
+        passes.unpair(former)
+    leave_cookie(response, key)
+
+
 @open_to(Role.STRANGER)
 def join(request: Request, key: str) -> HttpResponse:
     role = passes.holder_of(key).role
@@ -51,33 +62,37 @@ def join(request: Request, key: str) -> HttpResponse:
         response = redirect("room:home")
         # A player or referee who scans the room's code keeps the better pass.
         if role >= request.visitor.role:
-            leave_cookie(response, key)
-    elif passes.awaiting(key):
-        response = redirect("phones:pair")
-        leave_cookie(response, key, _PAIRING, age=3600)
-    else:
+            _give_pass(request, response, key)
+        return response
+    phone = request.COOKIES.get(_PHONE) or passes.new_key()
+    if not (passes.awaiting(key) or passes.holder_of(passes.key_for(key, phone)).role):
         return _spent(request)
+    response = redirect("phones:pair")
+    leave_cookie(response, key, _CODE, age=_PAIRING_SECONDS)
+    leave_cookie(response, phone, _PHONE, age=_PAIRING_SECONDS)
     return response
 
 
 @open_to(Role.STRANGER)
 def pair(request: Request) -> HttpResponse:
     """It takes a tap, so that a link preview cannot use the code up."""
-    code = request.COOKIES.get(_PAIRING, "")
+    code, phone = request.COOKIES.get(_CODE, ""), request.COOKIES.get(_PHONE, "")
     row = passes.awaiting(code)
-    if not row:
-        return redirect("room:home") if request.visitor.role is Role.PLAYER else _spent(request)
-    if request.visitor.is_referee:
+    if row and request.visitor.is_referee:
         text = f"Scan the code with the phone of {row.player} instead. It has not been used up."
         return trouble(request, 409, "This is the referee's device", text)
-    if request.method != "POST":
+    if row and request.method != "POST":
         return render(request, "phones/pair.html", {"player": row.player})
-    with transaction.atomic():
-        if not (key := passes.pair(code)):
-            return _spent(request)
-        _log_looks(row.player_id)
-    game = current_game(row.player_id)
+    if row and phone:
+        with transaction.atomic():
+            if passes.pair(code, phone, split_domain_port(request.get_host())[0]):
+                _log_looks(row.player_id)
+    # This phone may have used the code just now, or in a request whose answer never reached it.
+    key = passes.key_for(code, phone)
+    if not (player_id := passes.holder_of(key).player_id):
+        return redirect("room:home") if request.visitor.role is Role.PLAYER else _spent(request)
+    game = current_game(player_id)
     response = redirect("play:game", game.pk) if game else redirect("room:home")
-    leave_cookie(response, key)
-    response.delete_cookie(_PAIRING)
+    _give_pass(request, response, key)
+    response.delete_cookie(_CODE)
     return response

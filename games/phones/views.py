@@ -2,14 +2,16 @@
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_POST
+from django.urls import reverse
 
 from games.access import passes
 from games.access.guard import leave_cookie
 from games.access.visitors import Request, Role, open_to
 from games.models import Pass
 from games.phones.codes import ADDRESS_COOKIE, code_for
+from games.phones.forms import PairingForm, ReplaceForm
 from games.phones.joining import current_game
+from games.web.submissions import saves_once
 from rosters.models import Player
 
 
@@ -19,7 +21,7 @@ def room(request: Request) -> HttpResponse:
     context = {
         "code": code,
         "players": Player.objects.filter(archived=False).values_list("pk", "name"),
-        "paired": set(Pass.objects.filter(paired=True).values_list("player_id", flat=True)),
+        "paired": passes.paired_players(),
     }
     response = render(request, "phones/phones.html", context)
     if "address" in request.GET:
@@ -42,17 +44,20 @@ def card(request: Request) -> HttpResponse:
 
 @open_to(Role.REFEREE)
 def player(request: Request, pk: int) -> HttpResponse:
-    """A POST makes a one-use code, or ends the pairing. The page shows a code until it is used."""
+    """A player's pairing. The page shows a one-use code until it is used or cancelled."""
     who = get_object_or_404(Player, pk=pk)
     if request.method == "POST":
-        if "unpair" in request.POST:
-            passes.unpair(pk)
-        else:
-            passes.pairing_path(pk)
+        form = PairingForm(request.POST)
+        if form.is_valid() and not who.archived:
+            form.save(who)
         return redirect("phones:player", pk)
-    row = Pass.objects.filter(player=who).first()
-    code = code_for(request, f"/join/{row.code}/") if row and row.code else None
-    context = {"player": who, "code": code, "paired": row and row.paired, "game": current_game(pk)}
+    row = Pass.objects.filter(player=who, player__archived=False).exclude(code="").first()
+    context = {
+        "player": who,
+        "code": row and code_for(request, passes.join_path(row.code)),
+        "paired": pk in passes.paired_players(),
+        "game": current_game(pk),
+    }
     return render(request, f"phones/{'_pairing' if request.htmx else 'player'}.html", context)
 
 
@@ -64,11 +69,17 @@ def referee(request: Request) -> HttpResponse:
 
 
 @open_to(Role.REFEREE)
-@require_POST
+@saves_once
 def replace(request: Request) -> HttpResponse:
-    response = redirect("/phones/?replaced")
-    if request.POST.get("pass") == "referee":
-        leave_cookie(response, passes.replace(Role.REFEREE))
-    else:
-        passes.replace(Role.WATCHER)
+    """Ask first, since other devices are cut off and it cannot be undone."""
+    form = ReplaceForm(request.POST or request.GET)
+    if not form.is_valid():
+        return redirect("phones:phones")
+    role = form.cleaned_data["pass"]
+    if request.method != "POST":
+        return render(request, "phones/replace.html", {"form": form, "room": role is Role.WATCHER})
+    response = redirect(reverse("phones:phones", query={"replaced": ""}))
+    key = passes.replace(role)
+    if role is Role.REFEREE:
+        leave_cookie(response, key)
     return response

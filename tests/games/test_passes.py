@@ -1,6 +1,7 @@
 """Joining, pairing and replacing passes, and what every answer guards against."""
 
 import re
+from copy import deepcopy
 
 import pytest
 
@@ -68,7 +69,7 @@ def test_pairing_again_ends_the_old_pairing(referee):
     assert opens(old)
     new = phone_of(player)
     assert (opens(old), opens(new)) == (False, True)
-    referee.post(f"/phones/player/{player.pk}/", {"unpair": ""})
+    referee.post(f"/phones/player/{player.pk}/", {"unpair": "yes"})
     assert not opens(new)
 
 
@@ -119,3 +120,91 @@ def test_every_answer_has_a_policy_and_is_not_kept(watcher, path):
     assert "default-src 'self'" in answer["Content-Security-Policy"]
     assert "unsafe" not in answer["Content-Security-Policy"]
     assert answer["Cache-Control"] == "no-store"
+
+
+def listed_as_paired(referee):
+    return re.findall(r'<bdi>(\w+)</bdi> <span class="badge">Paired', referee.get("/phones/").text)
+
+
+def answer_lost(phone, path):
+    """A post that reaches the laptop, though the phone never gets its cookies."""
+    cookies = deepcopy(phone.cookies)
+    phone.post(path)
+    phone.cookies = cookies
+
+
+@pytest.mark.parametrize("then", ["taps again", "reloads", "scans again"])
+def test_a_phone_that_misses_the_answer_is_paired_all_the_same(referee, stranger, then):
+    row = worked("H1", until="turns.end")
+    path, before = passes.pairing_path(row.red_player_id), row.version
+    onlooker = visitor()
+    for client in (stranger, onlooker):
+        client.get(path)
+    answer_lost(stranger, "/pair/")
+    if then == "taps again":
+        stranger.post("/pair/")
+    else:
+        stranger.get("/pair/" if then == "reloads" else path, follow=True)
+    assert "Hold to peek" in stranger.get(f"/games/{row.pk}/").text
+    assert game_of(row).version == before + 1
+    assert "no longer works" in onlooker.post("/pair/").text
+
+
+def test_a_replaced_phone_cannot_pair_again_by_its_old_code(stranger):
+    player = PlayerFactory()
+    stranger.get(path := passes.pairing_path(player.pk))
+    stranger.post("/pair/")
+    phone_of(player)
+    assert "no longer works" in stranger.get(path).text
+
+
+def test_cancelling_a_code_ends_the_code_and_never_a_pairing(referee):
+    player = PlayerFactory()
+    page = f"/phones/player/{player.pk}/"
+    shown = referee.post(page, follow=True).text
+    cancel = dict(re.findall(r'name="(\w+)"(?: value="(\w+)")?>Cancel the code', shown))
+    phone = phone_of(player)
+    referee.post(page, cancel)
+    assert opens(phone)
+    path = passes.pairing_path(player.pk)
+    referee.post(page, cancel)
+    assert opens(phone)
+    assert "no longer works" in visitor().get(path).text
+
+
+def test_a_phone_that_takes_another_pass_is_no_longer_listed(referee):
+    phone = phone_of(PlayerFactory(name="Anna"))
+    phone.get(passes.link_path(Role.WATCHER))
+    assert listed_as_paired(referee) == ["Anna"]
+    phone.get(passes.pairing_path(PlayerFactory(name="Bert").pk))
+    phone.post("/pair/")
+    assert listed_as_paired(referee) == ["Bert"]
+    phone.get(passes.link_path(Role.REFEREE))
+    assert listed_as_paired(referee) == []
+
+
+def test_a_phone_paired_at_an_address_that_has_gone_is_not_listed(referee, stranger, settings):
+    settings.EXTRA_HOSTS = ["hall.test"]
+    stranger.get(passes.pairing_path(PlayerFactory(name="Anna").pk))
+    stranger.post("/pair/", headers={"host": "hall.test"})
+    assert listed_as_paired(referee) == ["Anna"]
+    settings.EXTRA_HOSTS = []
+    assert listed_as_paired(referee) == []
+
+
+def test_an_archived_player_has_no_pass_and_no_code(referee):
+    player = PlayerFactory()
+    phone, path = phone_of(player), passes.pairing_path(player.pk)
+    player.archived = True
+    player.save()
+    assert not opens(phone)
+    assert phone.post("/rosters/import/", {"text": "Lord 100"}).status_code == 403
+    assert "no longer works" in visitor().get(path).text
+    assert "archived" in referee.post(f"/phones/player/{player.pk}/", follow=True).text
+
+
+def test_replacing_the_rooms_code_asks_first_and_says_what_will_go(referee, watcher):
+    assert '<form class="row" action="/phones/replace/">' in referee.get("/phones/").text
+    assert "table cards stop working" in referee.get("/phones/replace/?pass=watcher").text
+    referee.post("/phones/replace/")
+    assert opens(watcher)
