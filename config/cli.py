@@ -8,8 +8,8 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import NoReturn
 
-from config.launcher import commands, signals
-from config.launcher.errors import LaunchError
+from config.launcher import commands, recovery, signals
+from config.launcher.errors import Damaged, LaunchError
 
 DEFAULTS = {"host": "0.0.0.0", "port": 8000, "browser": True, "data_dir": None, "games": None}
 
@@ -89,6 +89,8 @@ def main() -> None:
     try:
         args.run(args)
         sys.stdout.flush()
+    except Damaged as damage:
+        sys.exit(recovery.advice(damage))
     except LaunchError as error:
         sys.exit(str(error))
     except KeyboardInterrupt:

@@ -21,7 +21,8 @@ class Account:
 
     ids: tuple[int, int] | None = None
 
-    def run(self, *command: str | Path) -> subprocess.CompletedProcess[str]:
+    def run(self, *command: str | Path, **variables: str) -> subprocess.CompletedProcess[str]:
+        """Run a program to its end, with these extra environment variables."""
         options: dict[str, Any] = {}
         # A group of its own keeps Ctrl-C from reaching PostgreSQL before the app has stopped.
         if sys.platform == "win32":
@@ -38,7 +39,7 @@ class Account:
                 stdin=subprocess.DEVNULL,
                 stdout=output,
                 stderr=subprocess.STDOUT,
-                env=env | {"LC_ALL": "C"},
+                env=env | variables | {"LC_ALL": "C"},
                 **options,
             )
             try:

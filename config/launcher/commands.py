@@ -6,8 +6,7 @@ import sys
 from argparse import Namespace
 from contextlib import AbstractContextManager, ExitStack
 
-from config.launcher import database, folders, ports, signals
-from config.launcher.cluster import Cluster
+from config.launcher import database, folders, ports, recovery, signals
 from config.launcher.errors import LaunchError
 
 
@@ -17,7 +16,7 @@ def serve(args: Namespace) -> None:
         if not database.is_external():
             stack.enter_context(folders.only_server(folder))
         listener = stack.enter_context(ports.listen(args.host, args.port))
-        stack.enter_context(database.opened(folder))
+        stack.enter_context(recovery.opened_with_care(folder))
         _serve(listener, args)
 
 
@@ -59,11 +58,8 @@ def roster(args: Namespace) -> None:
 
 
 def _club(args: Namespace) -> AbstractContextManager[None]:
-    folder = folders.club_folder(args.data_dir)
-    if not database.is_external() and not Cluster(folder).exists:
-        # A mistyped folder must not pass for a sound club, or give a trusted but empty backup.
-        print(f"There was no club in {folder}, so this is a new and empty one.", file=sys.stderr)
-    return database.opened(folder)
+    """For commands that only read. A mistyped folder must not pass for a sound, empty club."""
+    return database.opened(folders.club_path(args.data_dir), create=False)
 
 
 def results(args: Namespace) -> None:
@@ -85,13 +81,7 @@ def backup(args: Namespace) -> None:
 
 
 def restore(args: Namespace) -> None:
-    with database.opened(folders.club_folder(args.data_dir)):
-        from games.backups import files
-
-        try:
-            print(files.restore(args.file))
-        except files.BackupError as error:
-            raise LaunchError(str(error)) from error
+    print(recovery.restore(args.file, folders.club_path(args.data_dir)))
 
 
 def verify(args: Namespace) -> None:

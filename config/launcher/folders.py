@@ -19,13 +19,22 @@ def home() -> Path:
     return find("tablemarshal", appauthor=False)
 
 
+def club_path(given: Path | None = None) -> Path:
+    """Where the club's folder is or would be. Nothing is made."""
+    folder = given or Path(os.environ.get("TABLEMARSHAL_DATA_DIR") or home() / "club")
+    return folder.expanduser().resolve()
+
+
 def club_folder(given: Path | None = None) -> Path:
-    return prepare(given or Path(os.environ.get("TABLEMARSHAL_DATA_DIR") or home() / "club"))
+    return prepare(club_path(given))
 
 
 def prepare(folder: Path) -> Path:
     """Make the folder if need be, and see that it can be written to."""
     folder = folder.expanduser().resolve()
+    if "\n" in str(folder):
+        # PostgreSQL's pid file gives the path one line.
+        raise LaunchError("The data folder's path has a line break in it, so choose another.")
     with usable(folder):
         make(folder)
         tempfile.TemporaryFile(dir=folder).close()
@@ -92,12 +101,3 @@ def only_server(folder: Path) -> Iterator[None]:
         yield
     finally:
         lock.release()
-
-
-def write_durably(path: Path, text: str) -> None:
-    """Replace a private file, so that a power cut leaves the old text or the new."""
-    with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False) as file:
-        file.write(text)
-        file.flush()
-        os.fsync(file.fileno())
-    os.replace(file.name, path)

@@ -45,6 +45,18 @@ def private_database(folder: Path, *, durable: bool = True) -> Iterator[str]:
                     cluster.stop()
 
 
+@contextmanager
+def unshared(cluster: Cluster) -> Iterator[None]:
+    """Keep every other command off the cluster, so that its files can be moved."""
+    with folders.usable(cluster.folder), _turn(cluster):
+        if _in_use(cluster):
+            raise LaunchError(
+                f"Table Marshal is running on the damaged database in {cluster.folder}, "
+                "so stop it first, and then restore again."
+            )
+        yield
+
+
 def _turn(cluster: Cluster) -> FileLock:
     return FileLock(cluster.home / "turn.lock")
 

@@ -3,13 +3,20 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import psycopg
+import pytest
 
 from config.launcher import folders
+from games.backups import files
+from rosters.models import Player
 from tests.backups import clubs
 from tests.screens import check_looks, screen
 from tests.servers import Server, empty_database, tablemarshal, wait_for
+
+pytestmark = pytest.mark.slow
+GOOD = Path(__file__).parent.parent / "fixtures" / "club-1.0.tmbackup"
 
 
 def output(result):
@@ -33,6 +40,38 @@ def test_a_club_moves_to_an_empty_folder_and_to_another_server(folder, cluster_u
             output(tablemarshal("backup", again, "--data-dir", place, env=env))
             assert clubs.content(again.read_bytes()) == clubs.content(first.read_bytes())
             assert output(tablemarshal("results", "--data-dir", place, env=env)) == results
+
+
+@pytest.mark.parametrize("command", ["backup", "results", "verify"])
+def test_a_command_that_only_reads_makes_no_club(command, folder, cluster_url, tmp_path):
+    (file := tmp_path / "good").write_bytes(GOOD.read_bytes())
+    words = [command, file] if command == "backup" else [command]
+    with empty_database(cluster_url) as url:
+        for place, env in ((folder / "clbu", {}), (folder, {}), (folder, {"DATABASE_URL": url})):
+            result = tablemarshal(*words, "--data-dir", place, env=env)
+            assert (result.returncode, result.stdout) == (1, "")
+            assert "There is no club in" in result.stderr
+    assert not list(folder.iterdir())
+    assert file.read_bytes() == GOOD.read_bytes()
+
+
+def test_a_backup_replaces_no_other_file_and_no_club_with_an_empty_one(db, tmp_path):
+    for precious, reason in ((b"My diary", "not a backup"), (GOOD.read_bytes(), "club is empty")):
+        (file := tmp_path / "file").write_bytes(precious)
+        with pytest.raises(files.BackupError, match=reason):
+            files.backup(file)
+        assert file.read_bytes() == precious
+    Player.objects.create(name="Maud")
+    (placeholder := tmp_path / "placeholder").touch()
+    for replaceable in (file, placeholder):
+        files.backup(replaceable)
+        assert [row["name"] for row in clubs.rows(replaceable.read_bytes(), "players")] == ["Maud"]
+
+
+def test_restoring_a_missing_file_makes_no_club(folder):
+    result = tablemarshal("restore", folder / "missing", "--data-dir", folder / "club")
+    assert "cannot be read" in result.stderr
+    assert not list(folder.iterdir())
 
 
 def test_an_upgrade_first_saves_the_club_as_it_was(folder, cluster_url):

@@ -18,6 +18,7 @@ from config.launcher.errors import LaunchError
 from config.launcher.sharing import private_database
 from tests.servers import kill_postgres, wait_for
 
+pytestmark = pytest.mark.slow
 as_root = pytest.mark.skipif(not is_root(), reason="only root runs PostgreSQL as somebody else")
 
 
@@ -119,6 +120,24 @@ def test_a_copy_opens_beside_its_running_original(club):
             assert url != original
             assert score(url) == 18
         assert pid(club) == started
+
+
+def test_shell_characters_in_the_path_stay_text(folder):
+    club = folder / """$HOME `true` $(true) "a" 'b' \\ ; & * %PATH%"""
+    with private_database(club) as url:
+        assert ask(url, "SHOW data_directory") == str(Cluster(club).data)
+        assert Cluster(club).running
+    assert not Cluster(club).running
+    assert list(folder.iterdir()) == [club]
+
+
+def test_a_copy_that_dropped_empty_folders_opens(club):
+    for path in sorted(club.rglob("*"), reverse=True):
+        if path.is_dir() and not any(path.iterdir()):
+            path.rmdir()
+    with private_database(club) as url, psycopg.connect(url) as connection:
+        connection.execute("NOTIFY room; CHECKPOINT")
+        assert score(url) == 18
 
 
 def test_an_existing_cluster_asks_for_the_major_version_that_made_it(club, monkeypatch):
