@@ -11,7 +11,7 @@ const keyOf = (node) => node.id || node.dataset?.key || (node.nodeName === "OPTI
 
 function patch(old, fresh, known, keep) {
   for (const { name } of [...old.attributes])
-    if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name);
+    if (!fresh.hasAttribute(name) && name !== "open" && name !== "aria-busy") old.removeAttribute(name);
   for (const { name, value } of fresh.attributes)
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   let at = old.firstChild;

@@ -5,10 +5,11 @@ from functools import wraps
 
 from django.http import Http404
 from django.http.response import HttpResponseBase
+from django.urls import reverse
 
 from games.access.visitors import Request, Visitor
 from games.log.reading import UnreadableLog
-from games.log.rows import game_row
+from games.log.sql import game_row
 from games.models import Game
 from games.web.errors import trouble
 from scoring.engine.taps import Actor
@@ -37,9 +38,8 @@ def with_game(view: GameView) -> Callable[[Request, int], HttpResponseBase]:
             return view(request, row)
         except UnreadableLog:
             text = f"“{row}” is damaged, and the rest of the club is not. A backup can restore it."
-            archive = (
-                ("Archive it", f"/games/{pk}/details/") if request.visitor.is_referee else None
-            )
+            details = reverse("play:details", args=[pk])
+            archive = ("Archive it", details) if request.visitor.is_referee else None
             return trouble(request, 410, "This game's log cannot be read", text, archive)
 
     return loaded

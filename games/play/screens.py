@@ -1,51 +1,57 @@
 """Rendering a game for one viewer. Templates get that viewer's view, and never the game."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from django.http import QueryDict
 from django.template.loader import render_to_string
+from django.urls import reverse
 
 from games.models import Game
-from games.play.claims import cover, open_to_claims
+from games.play.claims import Cover, cover, open_to_claims
 from scoring.engine import game as rules
 from scoring.engine.forces import Side
-from scoring.engine.prompts import read_tap
+from scoring.engine.prompts import Field, Form
 from scoring.engine.taps import Actor
 from scoring.engine.view import private, view
 
 LOG_LINES = 8
 
 
-@dataclass
-class Slip:
-    """A tap that changed nothing: why, and what was typed."""
+@dataclass(frozen=True)
+class RefusedTap:
+    """A tap that changed nothing: why, and where on the page it was made. Empty if none was."""
 
     message: str = ""
+    form: str = ""
     field_name: str = ""
-    typed: QueryDict = field(default_factory=QueryDict)
-    placed: bool = False
+    unit_id: str = ""
+    typed: QueryDict | None = None  # None if the form should go back to its present values.
 
     def at(self, form: str) -> bool:
-        return bool(self.message) and self.typed.get("form") == form
+        return self.form == form
 
-    def about(self, unit_id: str) -> bool:
-        return read_tap(self.typed.get("tap", ""))[1].get("unit") == [unit_id]
+    def among(self, forms: Iterable[Form]) -> bool:
+        return any(self.at(form.key) for form in forms)
 
-    def place(self) -> str:
-        """The message goes beside its field or form, or on top if they are no longer shown."""
-        self.placed = True
-        return self.message
+    def values(self, field: Field) -> Sequence[str]:
+        return field.present if self.typed is None else self.typed.getlist(field.name)
 
 
-@dataclass
+NO_REFUSAL = RefusedTap()
+
+
+@dataclass(frozen=True)
 class Screen:
     """What every form on the screen needs."""
 
     action: str
     seen: int
     token: str
-    slip: Slip
+    refused: RefusedTap
+    claims: bool = False
+    cover: Cover | None = None
 
 
 def fragment(
@@ -54,20 +60,18 @@ def fragment(
     actor: Actor | None,
     *,
     token: str = "",
-    slip: Slip | None = None,
+    refused: RefusedTap = NO_REFUSAL,
     private_side: Side | None = None,
 ) -> str:
     """The live part of the page. A stream's has no `token`: scripts send the page's own."""
+    claims = bool(actor) and open_to_claims(game.state)
+    fold = cover(game.state, actor) if claims and (actor == "red" or actor == "blue") else None
+    action = reverse("play:game", args=[row.pk])
     context: dict[str, Any] = {
         "row": row,
         "view": view(game, actor, log=LOG_LINES),
-        "screen": Screen(f"/games/{row.pk}/", game.version, token, slip or Slip()),
+        "screen": Screen(action, game.version, token, refused, claims, fold),
     }
     if private_side:
-        return render_to_string(
-            "games/_private.html", context | {"own": private(game, private_side)}
-        )
-    context["claims"] = claims = bool(actor) and open_to_claims(game.state)
-    if claims and (actor == "red" or actor == "blue"):
-        context["cover"] = cover(game.state, actor)
-    return render_to_string("games/_live.html", context)
+        context["own"] = private(game, private_side)
+    return render_to_string(f"games/{'_private' if private_side else '_live'}.html", context)

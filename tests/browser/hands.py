@@ -19,6 +19,12 @@ IDS = {
     for key, (_, _, units) in LISTS.items()
     for number, unit in enumerate(units, 1)
 }
+PAUSE = """control => {
+    const {x, y, width, height} = control.getBoundingClientRect();
+    const near = pressed && Math.hypot(x + width / 2 - pressed.x, y + height / 2 - pressed.y) < 30;
+    const again = near && !touched && control.textContent === pressed.label;
+    return near && !again ? Math.min(620, Math.max(0, pressed.at + 620 - performance.now())) : 0;
+}"""
 
 
 def version(page):
@@ -54,11 +60,18 @@ class Hands:
         """Open any fold that hides it, and click it."""
         self.unfold(locator)
         self.taps += 1
+        self.pause_before(locator)
         locator.click()
+
+    def pause_before(self, locator):
+        """Any sooner after the last tap, on the same spot, would be half of a double tap."""
+        locator.scroll_into_view_if_needed()
+        self.page.wait_for_timeout(locator.evaluate(PAUSE))
 
     def unfold(self, locator):
         while (folds := locator.locator("xpath=ancestor::details[not(@open)]/summary")).count():
             self.taps += 1
+            self.pause_before(folds.first)
             folds.first.click()
 
     def start(self, title, *, players_score=False, settings=()):
@@ -109,7 +122,9 @@ class Hands:
                 if form.locator(f'select[name="{key}"]').count():
                     control.select_option(value)
                 elif control.first.get_attribute("type"):
-                    form.locator(f'[name="{key}"][value="{value}"]').check()
+                    box = form.locator(f'[name="{key}"][value="{value}"]')
+                    self.pause_before(box)
+                    box.check()
                 else:
                     control.fill(value)
         return button
@@ -117,8 +132,8 @@ class Hands:
     def press(self, button):
         self.taps += 1
         with self.page.expect_response(lambda r: r.request.method == "POST") as answer:
+            self.pause_before(button)
             if self.page.evaluate("navigator.maxTouchPoints"):
-                self.page.wait_for_timeout(350)  # Any sooner, on the same spot, is a double tap.
                 button.tap()
             else:
                 button.click()

@@ -163,11 +163,10 @@ def test_a_phone_says_when_it_loses_the_laptop_and_catches_up(club, laptop, tabl
     club.stop()
     expect(red.locator("#lost")).to_be_visible()
     red.locator('button[value$="speed=8"]').click()
-    expect(red.locator("#trouble")).to_contain_text("may not be saved")
+    expect(red.locator("#trouble")).to_contain_text("keeps sending your tap")
     expect(red.locator("#prompt")).to_contain_text("Red is choosing")
     club.start()
     expect(red.locator("#lost")).to_be_hidden()
-    Hands(red).do("march.seal", side="red", speed=8)
     expect(watcher.locator("#prompt")).to_contain_text("Red has sealed")
     expect(red.locator("#trouble")).to_be_hidden()
 

@@ -1,6 +1,7 @@
 """Two games that differ only in a secret look the same to all but its owner, until the reveal."""
 
 import re
+import time
 from contextlib import suppress
 from random import Random
 
@@ -12,7 +13,7 @@ from games.access.visitors import Role
 from games.demo.worked import WORKED, played, private, tap
 from games.phones.joining import current_game
 from scoring import autoplay
-from scoring.engine.asides import Paired
+from scoring.engine.asides import Looked, Paired
 from scoring.engine.events import Revealed, Sealed
 from scoring.engine.mechanic import Mechanic, Who, commands_of
 from scoring.engine.ruling import decide
@@ -103,7 +104,8 @@ def test_each_secret_of_each_scenario(club, scenario):
 
 def hunted(lists, marks, asset, *then):
     """Turn 1 of Hunt for Heroes, with Red's choices as given."""
-    taps = WORKED["H1"].taps[:2] + private("red", "marks.seal", marks=marks, asset=asset)
+    choices = {"marks": marks, "asset": asset, "no_marks": [] if marks else ["yes"]}
+    taps = WORKED["H1"].taps[:2] + private("red", "marks.seal", **choices)
     taps += private("blue", "marks.seal", marks=["Sniper"], asset="Chorister")
     game = begun(built_in("hunt_for_heroes", "warband"), lists)
     return played(game, [*taps, tap("marks.lock"), *then])
@@ -258,3 +260,42 @@ def test_without_scripts_a_private_screen_gives_way_to_the_game(referee):
     path = f"/games/{row.pk}/"
     answer = referee.post(path, {"tap": "desk.look side=red", "seen": row.version})
     assert answer["Refresh"] == f"90; url={path}"
+
+
+@pytest.mark.parametrize(("form", "opened"), [("force-red", False), ("risk-red", True)])
+def test_only_a_refusal_inside_the_secret_deeds_opens_them(club, form, opened):
+    lists, cast = club
+    row = stored(hunted(lists, ["Priest"], "Cleric", PRIEST_FALLS))
+    answer = post(cast["red"], row, "casualties.record", form=form, unit="Cleric", fate="out")
+    assert refusal(answer)
+    assert (" open" in re.search(r'<details id="own-[^>]*', answer.text)[0]) is opened
+
+
+def test_hiding_a_private_screen_ends_the_look(referee):
+    row = worked("H1", until="turns.end")
+    post(referee, row, "desk.look", side="red")
+    post(referee, row, "close", side="blue")
+    assert "Priest and Commando" in post(referee, row, "secret_deeds.leaders", side="red").text
+    post(referee, row, "close", side="red")
+    answer = post(referee, row, "secret_deeds.leaders", side="red")
+    assert "private screen first" in refusal(answer)
+    assert "Priest and Commando" not in answer.text
+
+
+def test_a_look_that_was_left_open_is_logged_again_before_it_shows_more(referee, monkeypatch):
+    row = worked("H1", until="turns.end")
+    post(referee, row, "desk.look", side="red")
+    before = game_of(row).version
+    monkeypatch.setattr("games.log.writing.now", lambda: round(time.time()) + 600)
+    post(referee, row, "secret_deeds.leaders", side="red")
+    assert [entry.events for entry in game_of(row).entries[before:]] == [(Looked("red"),)]
+
+
+def test_sealed_marks_open_ticked_and_sealing_none_is_asked_about(referee):
+    row = worked("H1", until="marks.lock")
+    page = post(referee, row, "desk.look", side="red").text
+    ticked = re.findall(r'name="(\w+)" value="\w+" checked', page)
+    assert ticked == ["marks", "marks", "asset"]
+    answer = post(referee, row, "marks.seal", form="marks-red", side="red", asset="Sniper")
+    assert "Marks" in refusal(answer)
+    assert game_of(row).secrets_of("red")["marks"].words == "Priest and Commando"

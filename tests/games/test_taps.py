@@ -63,7 +63,9 @@ def test_a_worked_game(referee, watcher, title):
 )
 def test_bad_input_changes_nothing(referee, title, until, do, values, message):
     row = worked(title, until=until)
-    before = row.version
+    if do == "march.seal":
+        post(referee, row, "desk.look", side="red")
+    before = game_of(row).version
     assert message in refusal(post(referee, row, do, **values))
     assert game_of(row).version == before
 
@@ -272,3 +274,12 @@ def test_a_forgotten_secret_deed_can_be_claimed_after_reopening(referee):
     post(referee, row, "secret_deeds.risk", side="red", unit="Commando")
     post(referee, row, "end.finish")
     assert str(game_of(row).state.result.score) == "14–15"
+
+
+def test_a_repeated_save_leaves_its_form_with_the_present_value(referee):
+    row = worked("H1", until="turns.end")
+    seen = row.version
+    for _ in range(2):
+        answer = post(referee, row, "desk.note", seen, form="notes", text="Cocked die")
+    assert "counts once" in refusal(answer)
+    assert "Cocked die</textarea>" in answer.text
