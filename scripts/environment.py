@@ -1,4 +1,8 @@
-"""Making .venv for start.py and test.py. Uses nothing but the standard library."""
+"""Making .venv for start.py and test.py. Uses nothing but the standard library.
+
+It must also run on a Python that is too old for the app, to say so.
+Run by itself, it makes only that check.
+"""
 
 from __future__ import annotations
 
@@ -8,6 +12,7 @@ import os
 import signal
 import subprocess
 import sys
+import sysconfig
 import venv
 from pathlib import Path
 from typing import NoReturn
@@ -18,6 +23,9 @@ PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
 STAMP = VENV / "tablemarshal-installed"
 OLDEST = (3, 11)
+DOWNLOADS = "https://www.python.org/downloads/"
+# psycopg has no wheel for these.
+UNSUPPORTED = {"win32": "32-bit", "win-arm64": "ARM64"}
 
 
 def prepare(*, dev: bool) -> None:
@@ -29,7 +37,7 @@ def prepare(*, dev: bool) -> None:
     wanted = f"{stamp} dev" if dev else stamp
     if installed.startswith(wanted) and _can_import("django"):
         return
-    if not _can_import("pip"):
+    if not (_can_import("pip") and _venv_runs(__file__)):
         _create()
     print("Installing what Table Marshal needs, once only...", file=sys.stderr)
     install = ["install", "--quiet", "--disable-pip-version-check", "-c", "constraints.txt"]
@@ -38,6 +46,22 @@ def prepare(*, dev: bool) -> None:
     if subprocess.run(command, cwd=ROOT, stdout=sys.stderr).returncode != 0:
         sys.exit("The installation failed, so check the internet connection and try again.")
     STAMP.write_text(wanted)
+
+
+def check_python() -> None:
+    """Exit, saying what to install, if this Python cannot run the app."""
+    if sys.version_info < OLDEST:
+        sys.exit(
+            "Table Marshal needs Python 3.11 or newer, and this is "
+            f"{sys.version_info[0]}.{sys.version_info[1]}. "
+            f"Install a newer one from {DOWNLOADS} and start again."
+        )
+    if sysconfig.get_platform() in UNSUPPORTED:
+        sys.exit(
+            f"Table Marshal cannot run on {UNSUPPORTED[sysconfig.get_platform()]} Python. "
+            f'In its place, install the "Windows installer (64-bit)" from {DOWNLOADS}windows/ '
+            "and start again. It needs 64-bit Windows, or Windows 11 on an ARM laptop."
+        )
 
 
 def hand_over(program: Path, *args: str) -> NoReturn:
@@ -50,18 +74,21 @@ def hand_over(program: Path, *args: str) -> NoReturn:
 
 
 def _can_import(package: str) -> bool:
-    """False too where the Python that made .venv has since been removed or upgraded."""
     check = f"import importlib.util as u; exit(not u.find_spec({package!r}))"
+    return _venv_runs("-c", check)
+
+
+def _venv_runs(*args: str) -> bool:
+    """False too where the Python that made .venv has since been removed or upgraded."""
     try:
-        return subprocess.run([str(PYTHON), "-c", check], capture_output=True).returncode == 0
+        return subprocess.run([str(PYTHON), *args], capture_output=True).returncode == 0
     except OSError:
         return False
 
 
 def _create() -> None:
+    check_python()
     version = f"{sys.version_info[0]}.{sys.version_info[1]}"
-    if sys.version_info < OLDEST:
-        sys.exit(f"Table Marshal needs Python 3.11 or newer, and this is {version}.")
     if not importlib.util.find_spec("ensurepip"):
         sys.exit(
             "This Python cannot make a virtual environment, "
@@ -71,3 +98,7 @@ def _create() -> None:
         venv.create(VENV, clear=True, with_pip=True, symlinks=os.name != "nt")
     except (OSError, subprocess.CalledProcessError) as error:
         sys.exit(f"{VENV} could not be made ({error}), so move the project to a folder of yours.")
+
+
+if __name__ == "__main__":
+    check_python()

@@ -10,7 +10,7 @@ from functools import cached_property
 from pathlib import Path
 from subprocess import CompletedProcess
 
-from config.launcher import folders, ports, postmaster, programs
+from config.launcher import folders, ports, postmaster, programs, windows
 from config.launcher.accounts import database_account, is_root
 from config.launcher.errors import Damaged, LaunchError
 from games.whole_files import replacing
@@ -113,9 +113,9 @@ class Cluster:
 
     def _pg_ctl(self, *words: str) -> CompletedProcess[str]:
         """pg_ctl pastes its arguments into a shell command, so paths go in the environment."""
-        return self._account.run(
-            self._programs / "pg_ctl", *words, PGDATA=str(self.data), SERVER_LOG=str(self.log)
-        )
+        home = _for_postgresql(self.home)
+        paths = {"PGDATA": str(home / self.data.name), "SERVER_LOG": str(home / self.log.name)}
+        return self._account.run(self._programs / "pg_ctl", *words, **paths)
 
     def _mend_copy(self) -> None:
         """A copy of the folder has the copier's ownership and mode, and may lack empty folders."""
@@ -165,9 +165,9 @@ class Cluster:
         self._account.take(aside)
         result = self._account.run(
             self._programs / "initdb",
-            f"--pgdata={aside / 'cluster'}",
+            f"--pgdata={_for_postgresql(aside) / 'cluster'}",
             f"--username={USER}",
-            f"--pwfile={aside / 'password'}",
+            f"--pwfile={_for_postgresql(aside) / 'password'}",
             "--auth=scram-sha-256",
             "--encoding=UTF8",
             "--locale=C",
@@ -237,6 +237,10 @@ class Cluster:
 def _text(path: Path) -> str:
     """A small file's text. A missing or garbled file is the caller's to judge."""
     return path.read_text("ascii", "replace") if path.exists() else ""
+
+
+def _for_postgresql(folder: Path) -> Path:
+    return windows.for_postgresql(folder) if sys.platform == "win32" else folder
 
 
 def _variable(name: str) -> str:

@@ -5,19 +5,33 @@ import socket
 import sys
 from argparse import Namespace
 from contextlib import AbstractContextManager, ExitStack
+from pathlib import Path
 
-from config.launcher import database, folders, ports, recovery, signals
+from config.launcher import database, folders, instance, links, ports, recovery, signals
 from config.launcher.errors import LaunchError
+from config.launcher.instance import Address
 
 
 def serve(args: Namespace) -> None:
     folder = folders.club_folder(args.data_dir)
     with ExitStack() as stack:
-        if not database.is_external():
-            stack.enter_context(folders.only_server(folder))
+        # With DATABASE_URL, any number of servers may share a folder.
+        alone = not database.is_external()
+        if alone and (running := stack.enter_context(instance.claim(folder))):
+            _show_again(folder, running, args)
+            return
         listener = stack.enter_context(ports.listen(args.host, args.port))
         stack.enter_context(recovery.opened_with_care(folder))
+        if alone:
+            instance.publish(folder, Address(args.host, listener.getsockname()[1]))
         _serve(listener, args)
+
+
+def _show_again(folder: Path, running: Address, args: Namespace) -> None:
+    print("Table Marshal is already running.", file=sys.stderr)
+    # The passes are read afresh, since the referee may have replaced them.
+    with database.opened(folder):
+        links.for_server(*running).announce(browser=args.browser, wait=True)
 
 
 def demo(args: Namespace) -> None:
@@ -29,11 +43,12 @@ def demo(args: Namespace) -> None:
             folder = folders.prepare_empty(args.data_dir)
         else:
             folder = stack.enter_context(folders.throwaway())
-        stack.enter_context(folders.only_server(folder))
+        stack.enter_context(instance.claim(folder))
         stack.enter_context(database.opened(folder))
         from games.demo import build
 
         build(args.games)
+        instance.publish(folder, Address(args.host, listener.getsockname()[1]))
         _serve(listener, args)
 
 

@@ -1,20 +1,26 @@
 """Where a club's data lives."""
 
 import os
+import secrets
+import shutil
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 import platformdirs
-from filelock import FileLock, Timeout
 
+from config.launcher import windows
 from config.launcher.accounts import is_root
 from config.launcher.errors import LaunchError
 
 
 def home() -> Path:
-    """Root gets the system's data folder, because PostgreSQL's account cannot enter root's own."""
+    """The folder that holds the default club and any downloaded PostgreSQL."""
+    if sys.platform == "win32":
+        return windows.home()
+    # Root gets the system's data folder, because PostgreSQL's account cannot enter root's own.
     find = platformdirs.site_data_path if is_root() else platformdirs.user_data_path
     return find("tablemarshal", appauthor=False)
 
@@ -55,6 +61,8 @@ def make(folder: Path) -> None:
     """Create what is missing of a path: private, but passable for PostgreSQL's account."""
     for each in [*reversed(folder.parents), folder]:
         if not each.is_dir():
+            # Given to `mkdir`, the mode would shut PostgreSQL out of an administrator's folder
+            # on Windows, where it runs without those rights. `chmod` does no such thing.
             each.mkdir(exist_ok=True)
             each.chmod(0o711 if is_root() else 0o700)
 
@@ -76,28 +84,11 @@ def usable(folder: Path) -> Iterator[None]:
 def throwaway() -> Iterator[Path]:
     """An empty folder that PostgreSQL's account can reach, removed afterwards."""
     # Root's TMPDIR is often closed to everybody else.
-    parent = "/tmp" if is_root() else None
-    with tempfile.TemporaryDirectory(
-        prefix="tablemarshal-", dir=parent, ignore_cleanup_errors=True
-    ) as name:
-        if is_root():
-            os.chmod(name, 0o711)
-        yield Path(name).resolve()
-
-
-@contextmanager
-def only_server(folder: Path) -> Iterator[None]:
-    """Refuse a second server on this folder. The system frees the lock if the first is killed."""
-    lock = FileLock(folder / "server.lock")
-    with usable(folder):
-        try:
-            lock.acquire(timeout=0)
-        except Timeout:
-            raise LaunchError(
-                f"Table Marshal is already running on {folder}, "
-                "so use the link that it printed, or stop it first."
-            ) from None
+    parent = Path("/tmp" if is_root() else tempfile.gettempdir()).resolve()
+    # Not `tempfile.mkdtemp`, which gives `mkdir` the mode that `make` avoids.
+    folder = parent / f"tablemarshal-{secrets.token_hex(8)}"
+    make(folder)
     try:
-        yield
+        yield folder
     finally:
-        lock.release()
+        shutil.rmtree(folder, ignore_errors=True)

@@ -18,11 +18,12 @@ class Links:
     referee: str
     watch: str
 
-    def announce(self, *, browser: bool) -> None:
+    def announce(self, *, browser: bool, wait: bool = False) -> None:
+        """With `wait`, the program will not end before the browser has been opened."""
         print(f"Referee: {self.referee}\nWatch: {self.watch}", flush=True)
         if browser and has_display():
             # Some browsers do not return until their window is closed.
-            threading.Thread(target=webbrowser.open, args=[self.referee], daemon=True).start()
+            threading.Thread(target=webbrowser.open, args=[self.referee], daemon=not wait).start()
 
 
 def for_server(host: str, port: int) -> Links:

@@ -1,9 +1,14 @@
 """Reading postmaster.pid, which outlives a killed server and travels with a copied folder."""
 
+import locale
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 
 import psutil
+
+# PostgreSQL writes the folder's path as the system gives it: on Windows, in the ANSI code page.
+ENCODING = locale.getencoding() if sys.platform == "win32" else sys.getfilesystemencoding()
 
 
 @dataclass(frozen=True)
@@ -16,7 +21,7 @@ class Postmaster:
 def named_in(data: Path) -> Postmaster | None:
     """The server that this folder's pid file names, if that very server is still alive."""
     try:
-        lines = (data / "postmaster.pid").read_text("utf-8", "surrogateescape").splitlines()
+        lines = (data / "postmaster.pid").read_text(ENCODING, "surrogateescape").split("\n")[:-1]
         process, started_in = psutil.Process(int(lines[0])), Path(lines[1])
         # After a reboot the number may be anybody's. A zombie has no command line.
         program, *arguments = map(Path, process.cmdline())

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from config.launcher import folders
+from config.launcher import folders, windows
 from config.launcher.accounts import Account
 from config.launcher.errors import LaunchError
 
@@ -30,7 +30,10 @@ USUAL_PLACES = (
 
 def find(account: Account, major: int | None = None) -> Path:
     """The folder of programs for this major version, or for a new cluster if none is named."""
-    for programs in on_machine():
+    for programs in map(windows.short_if_accented, on_machine()):
+        if sys.platform == "win32" and not str(programs).isascii():
+            # Its initdb would fail: see `windows.home_of_programs`.
+            continue
         found = version(programs, account)
         if found and (found == major if major else found >= OLDEST):
             return programs
@@ -55,7 +58,8 @@ def version(programs: Path, account: Account) -> int | None:
 
 
 def _downloaded(major: int, account: Account) -> Path:
-    shared = folders.home() / "postgresql"
+    home = windows.home_of_programs(folders.home()) if sys.platform == "win32" else folders.home()
+    shared = home / "postgresql"
     prefix = shared / str(major)
     programs = prefix / ("Library/bin" if sys.platform == "win32" else "bin")
     complete = prefix / "complete"

@@ -1,5 +1,6 @@
 """The laptop's own addresses and names. Nothing is sent to find them."""
 
+import re
 import socket
 import time
 from functools import lru_cache
@@ -9,13 +10,21 @@ from urllib.parse import urlsplit
 import ifaddr
 from django.conf import settings
 
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "tun", "utun", "tailscale", "wg")
+# Adapters that lead to a virtual machine or a VPN, and not to the room.
+_VIRTUAL = re.compile(
+    # Linux and macOS give an adapter a short name.
+    r"^(docker|br-|bridge|veth|virbr|vbox|vmnet|vmenet|vnic|tun|utun|tap|wg|zt)"
+    # Windows gives a description. "Virtual" alone would catch the laptop's own hotspot.
+    r"|virtualbox|hyper-v|vmware|parallels|vpn|wintun|wireguard|tailscale|zerotier|hamachi"
+    r"|anyconnect|nordlynx|pangp|fortinet",
+    re.IGNORECASE,
+)
 
 
 def addresses() -> list[str]:
     """The IPv4 addresses that a phone might reach, the likeliest first."""
     found = [
-        (adapter.nice_name.lower().startswith(_VIRTUAL), ip_address(ip.ip))
+        (bool(_VIRTUAL.search(adapter.nice_name)), ip_address(ip.ip))
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         if isinstance(ip.ip, str)
@@ -26,6 +35,7 @@ def addresses() -> list[str]:
 
 @lru_cache(maxsize=1)
 def _own_hosts(second: int) -> frozenset[str]:
+    """`second` is only the cache's key, so that a new address is known within a second."""
     name = socket.gethostname().lower()
     ips = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
     literals = (ip if isinstance(ip, str) else f"[{ip[0]}]" for ip in ips)
@@ -33,7 +43,7 @@ def _own_hosts(second: int) -> frozenset[str]:
 
 
 def is_own_host(host: str) -> bool:
-    """Whether a Host header names this laptop. Another name may be a rebinding web page's."""
+    """Whether a Host header names this laptop. A hostile site can point its own name here."""
     return (
         host in ("localhost", "127.0.0.1", "[::1]", *settings.EXTRA_HOSTS)
         or host.endswith(".localhost")

@@ -12,7 +12,6 @@ from config.launcher import folders
 from games.backups import files
 from rosters.models import Player
 from tests.backups import clubs
-from tests.screens import check_looks, screen
 from tests.servers import Server, empty_database, tablemarshal, wait_for
 
 pytestmark = pytest.mark.slow
@@ -85,26 +84,3 @@ def test_an_upgrade_first_saves_the_club_as_it_was(folder, cluster_url):
         (saved,) = folder.glob("backups/*-upgrade.*")
         assert "games.jsonl" not in clubs.unpacked(saved.read_bytes())
         assert "1 player and 0 games" in output(tablemarshal("restore", saved, env=env))
-
-
-def test_restoring_in_the_browser_while_the_room_watches(browser, club, tmp_path):
-    (small := tmp_path / "small.tmbackup").write_bytes(clubs.taken())
-    with (
-        Server(demo=True, games=20) as server,
-        screen(browser, server.referee) as page,
-        screen(browser, server.watch, phone=True) as phone,
-    ):
-        page.get_by_role("link", name="Backups").click()
-        with page.expect_download() as download:
-            page.get_by_role("button", name="Download a backup").click()
-        assert len(clubs.rows(download.value.path().read_bytes(), "games")) == 20
-        page.get_by_label("Backup file").set_input_files(small)
-        page.get_by_role("button", name="Replace the club").click()
-        page.get_by_text("now has 2 players and 2 games").wait_for()
-        phone.get_by_text("Zoë").first.wait_for()
-        check_looks(page)
-        page.set_viewport_size({"width": 360, "height": 740})
-        check_looks(page)
-        page.get_by_role("row", name="Before a restore").get_by_role("button").click()
-        page.get_by_text("and 20 games.").wait_for()
-        assert "all sound" in output(server.run("verify"))

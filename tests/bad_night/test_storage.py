@@ -15,6 +15,7 @@ from tests.driver import Device, Page
 from tests.launcher.test_programs import install
 from tests.servers import Server, wait_for
 
+pytestmark = pytest.mark.slow
 FULL = "The laptop's disk is full."
 
 

@@ -8,6 +8,7 @@ import pytest
 
 from tests.servers import empty_database
 
+pytestmark = pytest.mark.slow
 SET_UP = """
 import os, django
 django.setup()

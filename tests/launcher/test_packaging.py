@@ -9,12 +9,14 @@ import zipfile
 from pathlib import Path
 
 import httpx
+import pytest
 from packaging.requirements import Requirement
 
 from config.launcher import ports
 from config.launcher.cluster import Cluster
 from tests.servers import Server
 
+pytestmark = pytest.mark.slow
 ROOT = Path(__file__).resolve().parents[2]
 
 

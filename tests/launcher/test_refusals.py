@@ -5,9 +5,10 @@ import socket
 import pytest
 
 from config import cli
-from config.launcher import folders, ports
+from config.launcher import ports
 from tests.servers import tablemarshal
 
+pytestmark = pytest.mark.slow
 LOCAL = ["--host", "127.0.0.1", "--port", "0", "--no-browser"]
 
 
@@ -29,11 +30,6 @@ def test_a_busy_port():
 def test_a_file_where_the_data_folder_should_be(folder, name):
     (folder / "notes.txt").touch()
     assert "a file is in the way" in refusal(*LOCAL, "--data-dir", folder / name)
-
-
-def test_a_second_start_on_the_same_data(folder):
-    with folders.only_server(folder):
-        assert "already running" in refusal(*LOCAL, "--data-dir", folder)
 
 
 def test_an_unreachable_database_without_giving_away_its_password():

@@ -10,10 +10,12 @@ import httpx
 import psycopg
 import pytest
 
-from config.launcher import links
+from config.launcher import instance, links
 from config.launcher.cluster import Cluster
-from tests.servers import Server, empty_database, wait_for
+from config.launcher.errors import LaunchError
+from tests.servers import Server, empty_database, tablemarshal, wait_for
 
+pytestmark = pytest.mark.slow
 posix = pytest.mark.skipif(os.name == "nt", reason="Windows cannot send these signals")
 
 
@@ -36,6 +38,26 @@ def test_the_links_work_as_soon_as_they_are_printed(server):
         assert home.status_code == 200
         assert "server" not in home.headers
     assert server.output == f"Referee: {server.referee}\nWatch: {server.watch}\n"
+
+
+@posix
+def test_a_second_start_opens_the_referees_page_again(server, tmp_path):
+    (browser := tmp_path / "browser").write_text('#!/bin/sh\necho "$1" > "$0.opened"')
+    browser.chmod(0o755)
+    desktop = {"BROWSER": str(browser), "DISPLAY": ":9999"}
+    again = tablemarshal("--host", "127.0.0.1", "--data-dir", server.data_dir, env=desktop)
+    assert (again.returncode, again.stdout) == (0, server.output)
+    assert (tmp_path / "browser.opened").read_text().strip() == server.referee
+    assert server.client(server.referee).get("/").status_code == 200
+
+
+def test_a_second_start_does_not_wait_for_ever_for_the_first(folder, monkeypatch):
+    monkeypatch.setattr(instance, "PATIENCE_SECONDS", 0.2)
+    # A killed server left this address behind.
+    instance.publish(folder, instance.Address("127.0.0.1", 1))
+    refused = pytest.raises(LaunchError, match="already running")
+    with instance.claim(folder), refused, instance.claim(folder):
+        pass
 
 
 @posix
