@@ -16,6 +16,7 @@ from jinja2 import Environment
 from markupsafe import Markup
 
 from games.access.visitors import Request, Role
+from games.web.drawing import drawing
 from scoring.engine.words import counted, figure, listed
 
 # Each section's label, its address, and the least role that sees it.
@@ -86,6 +87,6 @@ def day(moment: date | float) -> str:
 def environment(**options: Any) -> Environment:
     env = Environment(trim_blocks=True, lstrip_blocks=True, **options)
     env.globals.update(static=static, url=url, navigation=navigation, counted=counted)
-    env.globals.update(remembered=remembered, each=each)
+    env.globals.update(remembered=remembered, each=each, drawing=drawing)
     env.filters.update(zip=zip, runs=runs, figure=figure, listed=listed, clock=clock, day=day)
     return env
