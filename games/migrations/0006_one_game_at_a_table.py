@@ -1,7 +1,9 @@
+from django.apps.registry import Apps
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 
-def clear_shared_numbers(apps, schema_editor):
+def clear_shared_numbers(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """Where games in progress share a table number, the one that started first keeps it."""
     games = apps.get_model("games", "Game").objects.using(schema_editor.connection.alias)
     in_progress = games.filter(status="playing", archived=False)

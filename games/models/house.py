@@ -18,7 +18,7 @@ class HouseScenario(models.Model):
     archived = models.BooleanField(default=False)
 
     class Meta:
-        ordering = ["title"]
+        ordering = ["title__folded", "pk"]
 
     def __str__(self) -> str:
         return self.title

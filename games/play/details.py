@@ -1,86 +1,158 @@
-"""What a game is filed under: its title, date, table and campaign, and the archive."""
+"""What a game is filed under: its title, date, table, campaign and players, and the archive."""
 
 from datetime import date
 from typing import Any
 
 from django import forms
-from django.db import transaction
 from django.db.models import Q
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
-from django.utils.datastructures import MultiValueDict
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.timezone import localdate
 
 from games.access.visitors import Request, Role, open_to
 from games.log import writing
+from games.log.seats import move_seats
 from games.models import Campaign, Game
 from games.notices import GAME, announce
 from games.play.loading import with_game
-from games.play.tables import in_use
-from games.web.merging import merged, shown
+from games.play.table_numbers import TableNumberField, taking_table
+from games.web.forms import EditForm
+from games.web.submissions import saves_once
+from rosters.models import Player
+from scoring.engine.forces import SIDES, Side
+from scoring.engine.taps import Refused
+
+_COLUMNS = ("title", "played_on", "table_number", "campaign")
 
 
 def day_fault(day: date) -> str:
+    """Why a game cannot have been played on that day, or else nothing."""
     if date(1970, 1, 1) <= day <= localdate():
         return ""
     return "Give the day that it was played, which is today at the latest."
 
 
-class Details(forms.Form):
-    title = forms.CharField(max_length=120, required=False)
-    played_on = forms.DateField(input_formats=["%Y-%m-%d"])
-    table_number = forms.IntegerField(min_value=1, max_value=999, required=False)
-    campaign = forms.ModelChoiceField(Campaign.objects.all(), required=False)
-
-    def check(self, row: Game) -> bool:
-        """Whether it can be saved. What it leaves as it was is not judged again."""
-        if not self.is_bound:
-            return False
-        self.full_clean()
-        day, number = (self.cleaned_data.get(name) for name in ("played_on", "table_number"))
-        if day and day != row.played_on and (fault := day_fault(day)):
-            self.add_error("played_on", fault)
-        moved = number != row.table_number and row.status == Game.PLAYING
-        if number and moved and Game.objects.in_progress().filter(table_number=number).exists():
-            self.add_error("table_number", in_use(number))
-        return self.is_valid()
-
-
 def enrol(campaign: Campaign | None, row: Game) -> None:
-    """Whoever plays a campaign's game is in the campaign."""
-    if campaign:
-        campaign.players.add(row.red_player_id, row.blue_player_id)
-        campaign.rosters.add(*row.seats.exclude(roster=None).values_list("roster_id", flat=True))
+    row.enrol()
+
+
+class DetailsForm(EditForm, forms.Form):
+    title = forms.CharField(max_length=120, required=False)
+    played_on = forms.DateField(
+        label="Date", input_formats=["%Y-%m-%d"], widget=forms.DateInput({"type": "date"})
+    )
+    table_number = TableNumberField(placeholder="None")
+    campaign = forms.TypedChoiceField(coerce=int, empty_value=None, required=False)
+    red_player = forms.TypedChoiceField(label="Red was played by", coerce=int, required=False)
+    blue_player = forms.TypedChoiceField(label="Blue was played by", coerce=int, required=False)
+    drop_replaced = forms.BooleanField(
+        label="Take a player who is replaced out of the campaign",
+        help_text="They stay if they have another game or an adjustment in it.",
+        required=False,
+    )
+
+    def __init__(self, data: Any = None, *, row: Game) -> None:
+        names = (*_COLUMNS, "red_player", "blue_player")
+        super().__init__(data, initial={name: row.serializable_value(name) for name in names})
+        self.row = row
+        campaigns = Campaign.objects.filter(Q(archived=False) | Q(pk=row.campaign_id))
+        seated = Q(pk__in=(row.red_player_id, row.blue_player_id))
+        players = list(Player.objects.filter(Q(archived=False) | seated).values_list("pk", "name"))
+        alone = [("", "None: this game stands alone")]
+        self._offer("campaign", [*alone, *campaigns.values_list("pk", "name")])
+        for side in SIDES:
+            self._offer(f"{side}_player", players)
+
+    def _offer(self, name: str, choices: list[tuple[Any, str]]) -> None:
+        field = self.fields[name]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = choices
+
+    def clean_played_on(self) -> date:
+        """A date that is left as it was is not judged again."""
+        day: date = self.cleaned_data["played_on"]
+        if day != self.row.played_on and (fault := day_fault(day)):
+            raise forms.ValidationError(fault)
+        return day
+
+    def save(self) -> bool:
+        """False if the form has an error, or gets one from the database or the rules."""
+        if not self.is_valid():
+            return False
+        try:
+            with taking_table(self.cleaned_data["table_number"]):
+                self._save()
+        except Refused as refusal:
+            self.add_error("table_number" if refusal.field == "table" else None, refusal.message)
+            return False
+        return True
+
+    def _save(self) -> None:
+        pk, cleaned = self.row.pk, self.cleaned_data
+        columns = {name: cleaned[name] for name in _COLUMNS if cleaned[name] != self.initial[name]}
+        moves = self._moves()
+        if not (columns or moves):
+            return
+        Game.objects.filter(pk=pk).update(**columns)
+        if moves:
+            move_seats(pk, moves)
+        # The log says whether the game is in a campaign, because some Glory is earned only there.
+        if bool(cleaned["campaign"]) != bool(self.initial["campaign"]):
+            filed = "yes" if cleaned["campaign"] else "no"
+            writing.tap(pk, "referee", "desk.file", {"campaign": [filed]})
+        saved = Game.objects.get(pk=pk)
+        if moves or "campaign" in columns:
+            saved.enrol()
+        if cleaned["drop_replaced"] and self.row.campaign:
+            for side in moves:
+                _drop_if_idle(self.row.campaign, self.initial[f"{side}_player"])
+        announce(f"{GAME}{pk}")
+
+    def _moves(self) -> dict[Side, Player]:
+        """The new player of each side that changes hands."""
+        return {
+            side: Player.objects.get(pk=chosen)
+            for side in SIDES
+            if (chosen := self.cleaned_data[f"{side}_player"])
+            and chosen != self.initial[f"{side}_player"]
+        }
+
+
+def _drop_if_idle(campaign: Campaign, player_id: int) -> None:
+    """Take a player and their rosters out of a campaign in which they have done nothing."""
+    games = campaign.games.filter(archived=False, seats__player=player_id)
+    if not (games.exists() or campaign.adjustments.filter(player=player_id).exists()):
+        campaign.players.remove(player_id)
+        campaign.rosters.remove(*campaign.rosters.filter(player=player_id))
+
+
+def _page(request: Request, form: DetailsForm) -> HttpResponse:
+    context = {"row": form.row, "form": form}
+    return render(request, "games/details.html", context, status=422 if form.is_bound else 200)
 
 
 @open_to(Role.REFEREE)
 @with_game
 def details(request: Request, row: Game) -> HttpResponse:
-    initial = {name: row.serializable_value(name) for name in Details.base_fields}
-    stored = {name: [str(value or "")] for name, value in initial.items()}
-    sent = MultiValueDict(merged(request.POST, stored)) if request.POST else None
-    form = Details(sent, initial=initial)
-    archiving = "archived" in request.POST
-    if archiving or form.check(row):
-        changes: dict[str, Any] = (
-            {"archived": request.POST["archived"] == "yes"} if archiving else form.cleaned_data
-        )
-        with transaction.atomic():
-            row.bring_back(**changes) if archiving else Game.objects.filter(pk=row.pk).update(
-                **changes
-            )
-            if not archiving and (filed := bool(changes["campaign"])) != bool(row.campaign_id):
-                writing.tap(
-                    row.pk, "referee", "desk.file", {"campaign": ["yes" if filed else "no"]}
-                )
-            enrol(changes.get("campaign"), row)
-            announce(f"{GAME}{row.pk}")
-        return redirect("play:details" if changes.get("archived") else "play:game", row.pk)
-    campaigns = Campaign.objects.filter(Q(archived=False) | Q(pk=row.campaign_id))
-    context = {
-        "row": row,
-        "form": form,
-        "shown": shown(stored),
-        "campaigns": list(campaigns.values_list("pk", "name")),
-    }
-    return render(request, "games/details.html", context, status=422 if form.is_bound else 200)
+    if request.method != "POST":
+        return _page(request, DetailsForm(row=row))
+    if "archived" in request.POST:
+        return _archive(request, row)
+    return _save(request, row.pk)
+
+
+@saves_once
+def _save(request: Request, pk: int) -> HttpResponse:
+    row = get_object_or_404(Game.objects.select_for_update(no_key=True), pk=pk)
+    form = DetailsForm(request.POST, row=row)
+    return redirect("play:game", pk) if form.save() else _page(request, form)
+
+
+def _archive(request: Request, row: Game) -> HttpResponse:
+    if request.POST["archived"] == "no":
+        row.bring_back(archived=False)
+        announce(f"{GAME}{row.pk}")
+        return redirect("play:game", row.pk)
+    Game.objects.filter(pk=row.pk).update(archived=True)
+    announce(f"{GAME}{row.pk}")
+    return redirect("play:details", row.pk)

@@ -1,17 +1,24 @@
 """The new-game page."""
 
 import re
+import uuid
 from html import unescape
 
 import pytest
 
-from games.models import Campaign, Game
+from games.house.values import club_values
+from games.models import Campaign, Game, HouseValue
+from games.play.new_game.campaign_advice import unmet_pairs
+from games.play.new_game.menus import Listed
 from rosters.models import Roster
 from scoring.mechanics import Deeds, Marks, Victory
+from scoring.scenarios import built_in
 from tests.factories import RosterFactory, UnitFactory
+from tests.games.submitting import submit, value_of
 from tests.tables import game_of, refusal, rosters, worked
 
 NEW = "/games/new/"
+CHART = {"victory.chart": "value"}
 
 
 @pytest.fixture
@@ -21,7 +28,8 @@ def lists(db):
 
 def form(lists, system="army", scenario="treasure_hunt", **more):
     sides = {side: lists[f"{side} {system}"].roster.pk for side in ("red", "blue")}
-    return {"scenario": scenario, "start": "", **sides, **more}
+    page = uuid.uuid4().hex
+    return {"scenario": scenario, "start": "", "csrfmiddlewaretoken": page, **sides, **more}
 
 
 def hidden(page, name):
@@ -33,7 +41,7 @@ def newest():
 
 
 def test_a_doubled_submit_starts_one_game(referee, lists):
-    data = form(lists, origin=hidden(referee.get(NEW), "origin"), title="Grudge")
+    data = form(lists, title="Grudge")
     assert referee.post(NEW, data).url == referee.post(NEW, data).url
     assert [(game.title, game.table_number) for game in Game.objects.all()] == [("Grudge", 1)]
 
@@ -185,6 +193,88 @@ def test_settings_survive_the_rosters_being_of_the_other_system(referee, lists):
 
 
 def test_a_table_in_use_is_refused_but_not_to_a_doubled_submit(referee, lists):
-    data = form(lists, table="3", origin="once")
+    data = form(lists, table="3")
     assert referee.post(NEW, data).url == referee.post(NEW, data).url
     assert "in progress at table 3" in refusal(referee.post(NEW, form(lists, table="3")))
+
+
+def picked(referee, lists, system, scenario):
+    data = form(lists, system, scenario)
+    del data["start"]
+    return referee.post(NEW, data)
+
+
+def listed_under(page, id):
+    text = page.text.partition(f'id="{id}"')[2].partition("</ul>")[0]
+    return " ".join(re.sub("<.*?>", "", text).split())
+
+
+@pytest.mark.parametrize("by_way_of", [[], ["hunt_for_heroes"], ["ambush", ""]], ids=str)
+def test_a_chosen_chart_outlasts_a_change_of_scenario(referee, lists, by_way_of):
+    page = submit(referee, picked(referee, lists, "army", "treasure_hunt"), CHART)
+    for scenario in [*by_way_of, "pitched_battle"]:
+        page = submit(referee, page, scenario=scenario)
+    assert re.search("Points value.* instead of Small scale", listed_under(page, "changed"))
+    submit(referee, page, start="")
+    assert newest().scenario.mechanic(Victory).chart == "value"
+
+
+def test_a_setting_that_is_put_back_stays_put_back(referee, lists):
+    page = submit(referee, picked(referee, lists, "army", "treasure_hunt"), CHART)
+    page = submit(referee, page, {"victory.chart": "small"}, scenario="pitched_battle")
+    assert (value_of(page, "victory.chart"), listed_under(page, "changed")) == ("small", "")
+
+
+def test_typed_deeds_are_set_aside_under_another_scenario_and_come_back(referee, lists):
+    page = picked(referee, lists, "warband", "relic_hunt")
+    page = submit(referee, page, {"deeds.either": "Ours\r\nTheirs"}, scenario="high_ground")
+    assert "Ours" not in value_of(page, "deeds.either")
+    assert "Ours; Theirs" in listed_under(page, "set-aside")
+    submit(referee, submit(referee, page, scenario="relic_hunt"), start="")
+    assert newest().scenario.mechanic(Deeds).either == ("Ours", "Theirs")
+
+
+def test_untouched_settings_are_the_scenarios_own_and_keep_nothing(referee, lists):
+    page = picked(referee, lists, "warband", "relic_hunt")
+    page = submit(referee, page, scenario="high_ground")
+    assert (listed_under(page, "changed"), listed_under(page, "set-aside")) == ("", "")
+    submit(referee, page, keep="on", start="")
+    assert (newest().scenario, club_values()) == (built_in("high_ground", "warband"), {})
+
+
+def test_a_damaged_house_value_is_shown_and_can_be_typed_over(referee, lists):
+    HouseValue.objects.create(key="victory.per", value="vast")
+    page = submit(referee, picked(referee, lists, "army", "pitched_battle"), start="")
+    assert "whole number" in refusal(page)
+    assert submit(referee, page, {"victory.per": "50"}, start="").status_code == 302
+
+
+def test_the_last_campaign_being_archived_meanwhile_is_said(referee, lists):
+    campaign = Campaign.objects.create(name="Winter", archived=True)
+    assert "has been archived" in refusal(referee.post(NEW, form(lists, campaign=campaign.pk)))
+
+
+def test_rosters_are_in_order_of_name_and_namesakes_differ(referee):
+    for name in ("Zoe", "Émile", "adam", "Bob", "Bob"):
+        RosterFactory(player__name=name, name="New army")
+    menu = referee.get(NEW).text.partition('data-key="army">')[2].partition("</optgroup>")[0]
+    labels = re.findall(r">([^<>]+)</option>", menu)
+    assert [label.partition(":")[0] for label in labels] == ["adam", "Bob", "Bob", "Émile", "Zoe"]
+    assert len(set(labels)) == 5
+
+
+class Met(set):
+    asked = 0
+
+    def __contains__(self, pair):
+        self.asked += 1
+        return super().__contains__(pair)
+
+
+def test_pairing_does_work_in_proportion_to_rosters_and_games():
+    systems = ("army", "warband")
+    field = [Listed(n, n // 3 + 1, "", "", systems[n % 2]) for n in range(999)]
+    met = Met(frozenset((1, other)) for other in range(2, 334))
+    players = [roster.player_id for pair in unmet_pairs(field, met) for roster in pair]
+    assert sorted(players) == list(range(2, 334))
+    assert met.asked <= len(field) + 2 * len(met)

@@ -1,15 +1,20 @@
 """The editor's form, filled in."""
 
-from games.house.design import NOTHING, values_of
+from games.house.editor import BARE, ScenarioForm, values_of
+from games.house.fields import overlaid
 from games.house.values import house_scenario
 from games.models import HouseScenario
 
 
-def form(source=NOTHING, on=(), **fields):
+def form(source=BARE, on=(), **fields):
     """Settings are named with two underscores for the dot, as in `length__turns`."""
-    values = values_of(source, {}) | {"title": ["The Bridge"]}
+    values = dict(values_of(source, {}).lists()) | {"title": ["The Bridge"]}
     values["on"] += on
     return values | {name.replace("__", "."): [str(value)] for name, value in fields.items()}
+
+
+def editor(values):
+    return ScenarioForm(overlaid(values))
 
 
 def save(client, values, path="/scenarios/new/"):

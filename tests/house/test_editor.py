@@ -5,15 +5,15 @@ from html import unescape
 
 import pytest
 
-from games.house import saving
-from games.house.design import Design, values_of
+from games.house.editor import title_for_a_copy, values_of
 from games.house.values import house_scenario, playable
 from games.models import Game, HouseScenario, HouseValue
 from scoring.engine.forces import SYSTEMS
 from scoring.mechanics import CATALOGUE, Length, Objectives, Tally
 from scoring.scenarios import BUILT_IN, built_in
 from tests import tables
-from tests.house.forms import form, save, saved
+from tests.games.submitting import submit
+from tests.house.forms import editor, form, save, saved
 
 
 def beside(response, name):
@@ -32,7 +32,7 @@ def test_a_copy_of_any_scenario_has_the_same_rules(referee, source):
 def test_a_new_scenario_starts_with_the_clubs_values():
     club = {"zones.size": "36", "relic_hunt/warband/deeds.either": "Ours", "victory.per": "50"}
     values = values_of(built_in("relic_hunt", "warband"), club)
-    assert [values[key] for key in ("zones.size", "deeds.either", "victory.per")] == [
+    assert [values.getlist(key) for key in ("zones.size", "deeds.either", "victory.per")] == [
         ["36"],
         ["Ours"],
         ["50"],
@@ -69,8 +69,8 @@ def test_a_combination_that_cannot_work_is_refused_with_the_reason(referee):
 def test_one_button_switches_on_whatever_a_mechanic_needs(system):
     for mechanic in (m for m in CATALOGUE if m.system in (None, system)):
         values = form(system=system, casualties__sudden_death="yes") | {"on": [mechanic.key]}
-        values["on"] += [needed.key for needed in Design(values).missing]
-        assert Design(values).problems == []
+        values["on"] += [needed.key for needed in editor(values).missing]
+        assert editor(values).problems == []
 
 
 def test_every_bad_value_is_marked_and_what_was_typed_is_kept(referee):
@@ -103,8 +103,8 @@ def test_a_doubled_save_counts_once_and_a_name_is_used_once(referee):
     assert "has a scenario" in beside(save(referee, form(title="the bridge")), "title")
     assert "built-in" in beside(save(referee, form(title=BUILT_IN[0].title)), "title")
     assert HouseScenario.objects.count() == 1
-    saved(referee, form(title=saving.free_title("The Bridge")))
-    assert saving.free_title("The Bridge") == "The Bridge (copy 2)"
+    saved(referee, form(title=title_for_a_copy("The Bridge")))
+    assert title_for_a_copy("The Bridge") == "The Bridge (copy 2)"
 
 
 def test_an_edit_changes_no_game_already_started(referee):
@@ -112,7 +112,7 @@ def test_an_edit_changes_no_game_already_started(referee):
     lists = tables.rosters()
     sides = {side: lists[f"{side} warband"].roster.pk for side in ("red", "blue")}
     referee.post("/games/new/", {"scenario": scenario.key, "start": "", **sides})
-    edit = form(length__turns=9, title="Longer", revision=saving.revision(row))
+    edit = form(length__turns=9, title="Longer")
     assert save(referee, edit, f"/scenarios/{row.pk}/").status_code == 302
     assert house_scenario(HouseScenario.objects.get()).mechanic(Length).turns == 9
     assert tables.game_of(Game.objects.get()).state.setup.scenario == scenario
@@ -120,13 +120,35 @@ def test_an_edit_changes_no_game_already_started(referee):
 
 def test_an_edit_from_an_old_page_warns_before_it_replaces_a_newer_one(referee):
     row, _ = saved(referee, form())
-    path, seen = f"/scenarios/{row.pk}/", saving.revision(row)
+    theirs, ours = (referee.get(f"/scenarios/{row.pk}/") for _ in range(2))
     for _ in range(2):
-        assert save(referee, form(length__turns=5, revision=seen), path).status_code == 302
-    response = save(referee, form(length__turns=6, revision=seen), path)
-    assert "Another device" in beside(response, "stale")
-    seen = re.search(r'name="revision" value="(\w+)"', response.text)[1]
-    assert save(referee, form(length__turns=6, revision=seen), path).status_code == 302
+        assert submit(referee, theirs, {"length.turns": 5}, save="").status_code == 302
+    previewed = submit(referee, ours, {"length.turns": 6})
+    refused = submit(referee, previewed, save="")
+    assert "another device" in tables.refusal(refused)
+    assert submit(referee, refused, save="").status_code == 302
+    assert house_scenario(HouseScenario.objects.get()).mechanic(Length).turns == 6
+
+
+@pytest.mark.parametrize("source", BUILT_IN, ids=lambda s: f"{s.key}/{s.system}")
+def test_saved_unchanged_it_changes_nothing(referee, source):
+    row, _ = saved(referee, form(source))
+    HouseValue.objects.create(key="victory.per", value="50")
+    assert submit(referee, referee.get(f"/scenarios/{row.pk}/"), save="").status_code == 302
+    assert HouseScenario.objects.get().declaration == row.declaration
+
+
+def test_a_rename_keeps_the_key_that_its_games_are_filed_under(referee):
+    row, scenario = saved(referee, form())
+    submit(referee, referee.get(f"/scenarios/{row.pk}/"), title="The Ford", save="")
+    renamed = house_scenario(HouseScenario.objects.get())
+    assert (renamed.title, renamed.key) == ("The Ford", scenario.key)
+
+
+def test_the_clubs_scenarios_are_in_order_of_name(referee):
+    for title in ("Zeal", "Émeute", "ambuscade", "Bridge"):
+        saved(referee, form(title=title))
+    assert [s.title for s in playable()[-4:]] == ["ambuscade", "Bridge", "Émeute", "Zeal"]
 
 
 def test_the_archive_can_be_undone(referee):

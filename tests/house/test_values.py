@@ -3,6 +3,7 @@
 from games.house.values import club_values, offered, stored_key, with_club_values
 from scoring.mechanics import Deeds, Victory
 from scoring.scenarios import BUILT_IN, built_in
+from tests.games.submitting import submit, value_of
 
 PAGE = "/scenarios/values/"
 DEEDS = "relic_hunt/warband/deeds.either"
@@ -33,12 +34,46 @@ def test_a_house_value_holds_everywhere_and_deeds_in_their_own_scenario(referee)
     assert "Usually: 100" in referee.get(PAGE).text
 
 
-def test_there_is_a_way_back_for_some_or_all(referee):
-    referee.post(PAGE, {"victory.per": "50", "zones.size": "36", DEEDS: "Ours"})
-    referee.post(PAGE, {"usual": "Relic Hunt", DEEDS: "Ours"})
-    assert club_values() == {"victory.per": "50", "zones.size": "36"}
-    referee.post(PAGE, {"usual": "all", "victory.per": "nonsense"})
+def question(page):
+    return page.text.partition('id="question"')[2].partition("</section>")[0]
+
+
+def test_going_back_asks_first_and_says_what_will_go(referee):
+    values = {"victory.per": "50", "zones.size": "30", DEEDS: "Ours"}
+    referee.post(PAGE, values)
+    asked = submit(referee, referee.get(PAGE), ask="all")
+    assert all(f"<bdi>{value}</bdi>" in question(asked) for value in values.values())
+    assert club_values() == values
+    submit(referee, asked, {"victory.per": "nonsense"}, reset="all")
     assert club_values() == {}
+
+
+def test_one_group_goes_back_and_what_was_typed_elsewhere_is_saved(referee):
+    referee.post(PAGE, {"victory.per": "50", DEEDS: "Ours"})
+    asked = submit(referee, referee.get(PAGE), {"zones.size": "30"}, ask="Relic Hunt")
+    assert question(asked).count("<li>") == 1
+    submit(referee, asked, reset="Relic Hunt")
+    assert club_values() == {"victory.per": "50", "zones.size": "30"}
+
+
+def test_saying_no_loses_nothing(referee):
+    referee.post(PAGE, {DEEDS: "Ours"})
+    asked = submit(referee, referee.get(PAGE), {"zones.size": "30"}, ask="all")
+    kept = submit(referee, asked, ask="")
+    assert (question(kept), value_of(kept, "zones.size")) == ("", "30")
+    assert club_values() == {DEEDS: "Ours"}
+
+
+def test_a_page_that_stood_open_changes_only_what_was_changed_on_it(referee):
+    referee.post(PAGE, {DEEDS: "Ours\r\nTheirs"})
+    page = referee.get(PAGE)
+    submit(referee, page)
+    assert club_values() == {DEEDS: "Ours\nTheirs"}
+    referee.post(PAGE, {"victory.per": "50", "zones.size": "30", DEEDS: "Others"})
+    refused = submit(referee, page, {"zones.size": "40"})
+    assert "changed this to “30”" in refused.text
+    submit(referee, refused)
+    assert club_values() == {"victory.per": "50", "zones.size": "40", DEEDS: "Others"}
 
 
 def test_bad_values_are_marked_and_nothing_is_saved(referee):

@@ -5,16 +5,15 @@ from io import BytesIO
 from random import Random
 
 import pytest
+from django.forms import ValidationError
 
-from games.house import sharing
-from games.house.design import Design
+from games.house import scenario_files
 from games.models import HouseScenario
-from scoring.engine.taps import Refused
 from scoring.scenarios import BUILT_IN, built_in
-from tests.house.forms import form, saved
+from tests.house.forms import editor, form, saved
 
-OURS = Design(form(built_in("supply_raid", "warband"), title="Überfall 🎲")).scenario
-TEXT = sharing.written(OURS)
+OURS = editor(form(built_in("supply_raid", "warband"), title="Überfall 🎲")).scenario
+TEXT = scenario_files.written(OURS)
 
 
 def with_(**changes):
@@ -27,13 +26,13 @@ def with_mechanic(key, **settings):
 
 @pytest.mark.parametrize("source", BUILT_IN, ids=lambda s: f"{s.key}/{s.system}")
 def test_any_scenario_comes_back_the_same(source):
-    scenario = Design(form(source)).scenario
-    assert sharing.read(sharing.written(scenario).encode()).scenario == scenario
+    scenario = editor(form(source)).scenario
+    assert scenario_files.read(scenario_files.written(scenario).encode()).scenario == scenario
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_file_saved_on_windows_reads_the_same(encoding):
-    assert sharing.read(TEXT.replace("\n", "\r\n").encode(encoding)).scenario == OURS
+    assert scenario_files.read(TEXT.replace("\n", "\r\n").encode(encoding)).scenario == OURS
 
 
 BAD = [
@@ -46,7 +45,7 @@ BAD = [
     (with_(version=2, mechanics=7), "newer Table Marshal"),
     (with_(title=7), "damaged .*title"),
     (with_(title="\ud800"), "damaged"),
-    (with_(title="x" * 121), "its name. Keep this to 120"),
+    (with_(title="x" * 121), "its name. Use at most 120"),
     (with_(system="navy"), "its system"),
     (with_(reminders=["x"] * 31), "its reminders"),
     (with_(mechanics={}), "needs turns"),
@@ -63,8 +62,8 @@ BAD = [
 
 @pytest.mark.parametrize(("data", "cause"), BAD, ids=[cause for _, cause in BAD])
 def test_a_bad_file_is_refused_with_the_cause(data, cause):
-    with pytest.raises(Refused, match=cause):
-        sharing.read(data)
+    with pytest.raises(ValidationError, match=cause):
+        scenario_files.read(data)
 
 
 def test_any_damage_gives_a_sound_scenario_or_a_message():
@@ -73,10 +72,10 @@ def test_any_damage_gives_a_sound_scenario_or_a_message():
         data = bytearray(TEXT.encode())
         data[random.randrange(len(data))] = random.choice(b'0179-a"\\{[, \0\xff')
         try:
-            outcomes.add(not sharing.read(bytes(data)).scenario.problems())
-        except Refused as refusal:
-            outcomes.add(refusal.field)
-    assert outcomes == {True, "file"}
+            outcomes.add(not scenario_files.read(bytes(data)).scenario.problems())
+        except ValidationError:
+            outcomes.add("refused")
+    assert outcomes == {True, "refused"}
 
 
 def test_a_shared_file_opens_in_the_editor_and_is_not_saved_unread(referee):

@@ -1,19 +1,20 @@
-"""A house scenario as a small file for another club. A file that comes in is trusted in nothing."""
+"""A house scenario as a small file for another club. Every value that comes in is checked."""
 
 import json
 from typing import NoReturn
 
 import msgspec
+from django import forms
 from msgspec import Struct
 
-from games.house.design import Design, label
+from games.house.editor import ScenarioForm, label
+from games.house.fields import overlaid
 from scoring.engine.scenario import Scenario
 from scoring.engine.settings import settings_of
-from scoring.engine.taps import refuse
 from scoring.mechanics import CATALOGUE
 
 FORMAT, VERSION = "tablemarshal-scenario", 1
-# The longest that the editor can make is under half of this.
+# In bytes. The largest file that the editor can make is under half of this.
 LARGEST = 500_000
 Value = bool | int | str | list[str]
 
@@ -49,7 +50,7 @@ def written(scenario: Scenario) -> str:
 
 
 def _refuse(message: str) -> NoReturn:
-    refuse(message, "file")
+    raise forms.ValidationError(message)
 
 
 def _parsed(data: bytes) -> _File:
@@ -78,8 +79,8 @@ def _as_typed(value: Value) -> str:
     return "\n".join(value) if isinstance(value, list) else " ".join(str(value).splitlines())
 
 
-def read(data: bytes) -> Design:
-    """Raises `Refused` unless the editor would accept every value in it."""
+def read(data: bytes) -> ScenarioForm:
+    """The editor, filled in. Raises `ValidationError` unless it accepts every value."""
     shared = _parsed(data)
     names = {"title": "its name", "system": "its system", "summary": "its summary"}
     texts = {name: getattr(shared, name) for name in names}
@@ -97,9 +98,22 @@ def read(data: bytes) -> Design:
             f"That file uses {unknown[0][:40]!r}, which this Table Marshal does not have. "
             "It may be from a newer one."
         )
-    design = Design({"on": list(shared.mechanics), **{k: [v] for k, v in (texts | given).items()}})
-    for field, message in design.errors.items():
-        _refuse(f"That file has a bad value for {names[field]}. {message}")
-    if design.problems:
-        _refuse(f"That scenario cannot work. {' '.join(design.problems)}")
-    return design
+    form = ScenarioForm(overlaid({"on": list(shared.mechanics)}, texts, given))
+    for field, messages in form.errors.items():
+        _refuse(f"That file has a bad value for {names[field]}. {messages[0]}")
+    if form.problems:
+        _refuse(f"That scenario cannot work. {' '.join(form.problems)}")
+    return form
+
+
+class LoadForm(forms.Form):
+    file = forms.FileField(
+        label="Scenario file",
+        help_text="They get it by pressing Share. You can read it before it is saved.",
+        allow_empty_file=True,
+        error_messages={"required": "Choose a scenario file first."},
+        widget=forms.FileInput({"required": "", "accept": ".json"}),
+    )
+
+    def clean_file(self) -> ScenarioForm:
+        return read(self.cleaned_data["file"].read(LARGEST + 1))

@@ -1,0 +1,166 @@
+"""The New game form. It is checked on every change, so that the page can preview the game."""
+
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+from django.utils.datastructures import MultiValueDict
+
+from games.house.values import club_values, keep_for_club, playable, variant_key
+from games.models import Campaign, Game
+from games.play.new_game import campaign_advice
+from games.play.new_game.menus import active_rosters
+from games.play.new_game.settings import GameSettingsForm, chosen_settings
+from games.play.starting import Lineup, setup_of, start_game
+from games.play.table_numbers import TableInUse, TableNumberField
+from games.web.ids import whole_number
+from rosters.fields import NameField
+from scoring.engine import ruling
+from scoring.engine.forces import SIDES, Side
+from scoring.engine.scenario import Scenario
+from scoring.engine.state import Setup
+from scoring.engine.taps import Answers, Refused
+from scoring.scenarios import BUILT_IN
+
+
+def _roster_field(side: Side) -> forms.Field:
+    message = f"Choose {side.title()}'s roster."
+    return forms.ModelChoiceField(
+        active_rosters().select_related("player"),
+        label=f"{side.title()}'s roster",
+        error_messages={"required": message, "invalid_choice": message},
+    )
+
+
+class NewGameForm(forms.Form):
+    scenario = forms.ChoiceField(
+        error_messages=dict.fromkeys(("required", "invalid_choice"), "Choose a scenario.")
+    )
+    campaign = forms.ModelChoiceField(
+        Campaign.objects.filter(archived=False),
+        required=False,
+        error_messages={
+            "invalid_choice": "That campaign has been archived. Choose another, or none."
+        },
+    )
+    red = _roster_field("red")
+    blue = _roster_field("blue")
+    title = NameField(label="Title (optional)", required=False)
+    limit = forms.CharField(
+        label="Agreed points value (optional)",
+        required=False,
+        widget=forms.TextInput({"inputmode": "decimal"}),
+    )
+    table = TableNumberField(placeholder="The first free")
+    players_score = forms.BooleanField(required=False)
+    keep = forms.BooleanField(
+        label="Keep what is changed here for the club's later games", required=False
+    )
+    # The warnings that were on the screen. Starting allows those, and no others.
+    allowed = forms.CharField(required=False, strip=False)
+
+    def __init__(self, data: "MultiValueDict[str, str]", *, starting: bool) -> None:
+        """Until the referee presses Start, a choice that is still to be made is no error."""
+        super().__init__(data)
+        self.sent, self.scenarios = data, playable()
+        self.club = club_values()
+        self.chosen = chosen_settings(data, scenarios=self.scenarios, club=self.club)
+        scenario = self.fields["scenario"]
+        assert isinstance(scenario, forms.ChoiceField)
+        scenario.choices = [(one.key, one.title) for one in self.scenarios]
+        for name in ("scenario", *SIDES):
+            self.fields[name].required = starting
+        # Cleaning fills in as many of these as the choices so far allow.
+        self.lineups: dict[Side, Lineup] = {}
+        self.games_played: dict[int | None, int] = {}
+        self.settings: GameSettingsForm | None = None
+        self.setup: Setup | None = None
+        self.warnings: list[str] = []
+
+    def clean_limit(self) -> Decimal | None:
+        if not (text := self.cleaned_data["limit"]):
+            return None
+        try:
+            return Answers({"limit": [text]}).points("limit")
+        except Refused as refusal:
+            raise forms.ValidationError(refusal.message) from refusal
+
+    def clean_table(self) -> int | None:
+        number: int | None = self.cleaned_data["table"]
+        if number and Game.objects.in_progress().filter(table_number=number).exists():
+            raise forms.ValidationError(TableInUse(number).message)
+        return number
+
+    def clean(self) -> None:
+        self.lineups = {side: self._lineup(side) for side in SIDES if self.cleaned_data.get(side)}
+        if (campaign := self.cleaned_data.get("campaign")) and self.lineups:
+            rosters = [lineup.roster.pk for lineup in self.lineups.values()]
+            self.games_played = campaign_advice.games_played(campaign, rosters)
+        if not (scenario := self._variant()):
+            return
+        self.settings = GameSettingsForm(scenario=scenario, chosen=self.chosen, club=self.club)
+        if not (self.settings.is_valid() and len(self.lineups) == len(SIDES)):
+            return
+        try:
+            self.setup = setup_of(**self._terms())
+        except Refused as refusal:
+            self._refuse(refusal)
+            return
+        self.warnings = ruling.warnings(self.setup)
+        if campaign and campaign.trench_crusade and scenario.system == "warband":
+            self.warnings += campaign_advice.limit_warnings(self.setup, self.games_played)
+
+    def _lineup(self, side: Side) -> Lineup:
+        """Only a unit that was on the page and not ticked is left out, so a new one takes part."""
+        listed = set(self.sent.get(f"{side}_listed", "").split())
+        unticked = listed - set(self.sent.getlist(f"{side}_units"))
+        return Lineup.of(self.cleaned_data[side], leaving_out=set(map(whole_number, unticked)))
+
+    def _variant(self) -> Scenario | None:
+        """A scenario may suit both systems. The rosters decide, or else it stays as it was."""
+        variants = [s for s in self.scenarios if s.key == self.cleaned_data.get("scenario")]
+        systems = [lineup.roster.system for lineup in self.lineups.values()]
+        suited = [s for s in variants if s.system in systems[:1]]
+        shown = [s for s in variants if variant_key(s) == self.sent.get("settings_for")]
+        return next(iter(suited + shown + variants), None)
+
+    def _terms(self) -> dict[str, Any]:
+        assert self.settings
+        return {
+            "scenario": self.settings.adapted,
+            "red": self.lineups["red"],
+            "blue": self.lineups["blue"],
+            "campaign": self.cleaned_data.get("campaign"),
+            "limit": self.cleaned_data.get("limit"),
+            "players_score": self.cleaned_data["players_score"],
+        }
+
+    def _refuse(self, refusal: Refused) -> None:
+        self.add_error(refusal.field if refusal.field in self.fields else None, refusal.message)
+
+    @property
+    def warnings_shown(self) -> str:
+        """For the hidden field `allowed`."""
+        return " ".join(self.warnings)
+
+    @property
+    def can_keep(self) -> bool:
+        """Only a built-in scenario takes the club's values."""
+        return bool(self.settings and self.settings.scenario in BUILT_IN)
+
+    def start(self) -> Game | None:
+        """The new game, unless the form has an error, or a warning that was not on the screen."""
+        if not (self.is_valid() and self.setup and self.settings):
+            return None
+        cleaned, settings = self.cleaned_data, self.settings
+        if cleaned["allowed"] != self.warnings_shown:
+            return None
+        try:
+            row = start_game(**self._terms(), title=cleaned["title"], table_number=cleaned["table"])
+        except Refused as refusal:
+            self._refuse(refusal)
+            return None
+        if cleaned["keep"] and self.can_keep:
+            values = {key: settings.cleaned_data[key] for key in settings.changes}
+            keep_for_club(settings.scenario, values)
+        return row

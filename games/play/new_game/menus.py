@@ -1,0 +1,51 @@
+"""The rosters and scenarios that New game offers, in the order in which it lists them."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from rosters.labels import roster_labels
+from rosters.models import BY_NAME, Roster
+from scoring.engine.forces import System
+from scoring.engine.scenario import Scenario
+
+
+class Listed(NamedTuple):
+    """As much of a roster as a menu needs. A club may have a thousand of them."""
+
+    pk: int
+    player_id: int
+    player: str
+    name: str
+    system: str
+
+
+def active_rosters() -> QuerySet[Roster]:
+    return Roster.objects.filter(archived=False, player__archived=False)
+
+
+def listed_rosters() -> list[Listed]:
+    rosters = active_rosters().order_by("player", *BY_NAME)
+    rows = rosters.values_list("pk", "player_id", "player__name", "name", "system")
+    return list(map(Listed._make, rows))
+
+
+def roster_menu(rosters: list[Listed]) -> dict[str, list[tuple[int, str]]]:
+    """Each system's rosters, as ids and labels."""
+    labels, menu = roster_labels(rosters), defaultdict(list)
+    for roster in rosters:
+        menu[roster.system].append((roster.pk, f"{roster.player}: {labels[roster.pk]}"))
+    return menu
+
+
+def scenario_menu(scenarios: list[Scenario]) -> dict[tuple[System, ...], list[Scenario]]:
+    """Each scenario once, under the systems that it suits. Published and larger ones come first."""
+    suits: dict[str, list[System]] = defaultdict(list)
+    for scenario in scenarios:
+        suits[scenario.key].append(scenario.system)
+    menu = defaultdict(list)
+    for scenario in sorted(scenarios, key=lambda s: (s.own, s.system, -len(s.mechanics))):
+        if scenario.system == suits[scenario.key][0]:
+            menu[tuple(suits[scenario.key])].append(scenario)
+    return menu
