@@ -62,7 +62,9 @@ class _Reader(HTMLParser):
             self.select = None
         elif tag == "textarea" and self.textarea:
             name, texts = self.textarea
-            self.form.add(name, "".join(texts).removeprefix("\n").replace("\n", "\r\n"))
+            self.form.add(
+                name, "".join(texts).replace("\r\n", "\n").removeprefix("\n").replace("\n", "\r\n")
+            )
             self.textarea = None
         elif tag == "template":
             self.inert = False

@@ -16,7 +16,7 @@ from games.demo.worked import WORKED, played
 from games.log.bulk import store_many
 from games.log.summary import moment, summary
 from games.models import Adjustment, Campaign, Game
-from games.play.draft import force_of
+from games.play.starting import force_of
 from rosters.models import Player, Roster, Unit
 from scoring import autoplay
 from scoring.campaigns import HOUSE_POINTS, TRENCH_CRUSADE_POINTS

@@ -29,6 +29,7 @@ RULES = {
     "/games/<pk>/report/step/": READ,
     "/games/<pk>/report.html": READ,
     "/games/<pk>/paper/": REFEREE_ONLY,
+    "/games/<pk>/bring-back/": REFEREE_ONLY,
     "/join/<key>/": (ANYBODY, None),
     "/pair/": (ANYBODY, None),
     "/phones/": REFEREE_ONLY,

@@ -1,3 +1,0 @@
-from games.play.starting import force_of
-
-__all__ = ["force_of"]
