@@ -5,7 +5,7 @@ from games.campaigns import editing, views
 app_name = "campaigns"
 urlpatterns = [
     path("campaigns/", views.campaign_list, name="list"),
-    path("campaigns/new/", editing.new, name="new"),
+    path("campaigns/new/", editing.edit, name="new"),
     path("campaigns/<int:pk>/", views.detail, name="detail"),
     path("campaigns/<int:pk>/standings.csv", views.standings_csv, name="csv"),
     path("campaigns/<int:pk>/edit/", editing.edit, name="edit"),

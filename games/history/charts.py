@@ -32,11 +32,9 @@ class Trace(NamedTuple):
 
 
 class Chart(NamedTuple):
-    """All tuples, so that its drawing can be remembered."""
-
     columns: tuple[str, ...]
-    labels: tuple[tuple[float, str], ...]
-    ticks: tuple[tuple[float, int], ...]
+    labels: tuple[tuple[float, str], ...]  # Along the bottom, each with its place.
+    ticks: tuple[tuple[float, int], ...]  # Up the side, likewise.
     traces: tuple[Trace, ...]
 
 

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import TextIO
 
-from django.db.models import FilteredRelation, Q, QuerySet
-from django.db.models.fields.json import KT
-
+from games.history.game_lists import listed_games
 from games.models import Game
+from games.models.games import GameQuerySet
 from games.web.downloads import csv_text
 from scoring.engine.forces import SIDES
 from scoring.engine.words import figure
@@ -18,20 +17,17 @@ COLUMNS = (
 )
 
 
-def result_rows(games: QuerySet[Game]) -> Iterator[tuple[object, ...]]:
+def result_rows(games: GameQuerySet) -> Iterator[tuple[object, ...]]:
     """The header, and then those of the games that count, oldest first."""
-    games = games.filter(status=Game.FINISHED, archived=False).order_by("played_on", "id")
-    seats = {side: FilteredRelation("seats", condition=Q(seats__side=side)) for side in SIDES}
-    rows = games.annotate(**seats).values_list(
-        *("played_on", "campaign__name", "title", "scenario_title"),
-        *(KT(f"glance__{side}__player") for side in SIDES),
-        *("red_vp", "blue_vp", "winner", "how"),
-        *(KT(f"glance__{side}__roster") for side in SIDES),
-        *(f"{side}__{what}" for what in ("faction", "glory") for side in SIDES),
-    )
     yield COLUMNS
-    for row in rows:
-        yield *row[:6], Decimal(figure(row[6])), Decimal(figure(row[7])), *row[8:]
+    for game in reversed(listed_games(games.counting().values_list("pk", flat=True))):
+        red, blue = game.red, game.blue
+        yield (
+            *(game.played_on, game.campaign, game.title, game.scenario_title),
+            *(red.player, blue.player, Decimal(figure(red.points)), Decimal(figure(blue.points))),
+            *(game.winner, game.how),
+            *(red.roster, blue.roster, red.faction, blue.faction, red.glory, blue.glory),
+        )
 
 
 def write_results(out: TextIO) -> None:

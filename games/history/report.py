@@ -1,6 +1,5 @@
 """The battle report: as a page, one step at a time, and as a file to keep."""
 
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +10,7 @@ from django.template.loader import render_to_string
 from markupsafe import Markup
 
 from games.access.visitors import Request, Role, open_to
-from games.history import story
+from games.history import report_parts
 from games.log.reading import load
 from games.models import Game
 from games.play.loading import with_game
@@ -19,44 +18,46 @@ from games.web.downloads import download
 from games.web.ids import whole_number
 from scoring.engine import game as rules
 from scoring.engine.forces import SIDES
+from scoring.engine.records import glory
 from scoring.engine.view import told, view
-from scoring.paper import glory, is_paper
+from scoring.paper import is_paper
 
 
-def _told(row: Game, game: rules.Game) -> dict[str, Any]:
-    """Everybody's report is a watcher's view, because it is printed and passed around."""
+def _report(row: Game, game: rules.Game) -> dict[str, Any]:
+    """A report is printed and passed around, so even the referee's shows only what all may see."""
     seen = view(game, None, log=1)
     return {
         "row": row,
         "view": seen,
-        "chart": story.score_chart(seen),
-        "landmarks": story.landmarks(game),
-        "corrections": story.corrections(game),
+        "chart": report_parts.score_chart(seen),
+        "landmarks": report_parts.landmarks(game),
+        "corrections": report_parts.corrections(game),
         "glory": {side: glory(seen.state, side) for side in SIDES if seen.state.result},
         "on_paper": is_paper(seen.state),
     }
 
 
-def _step(request: Request, game: rules.Game) -> story.Step:
-    return story.step_at(game, whole_number(request.GET.get("at", "")) or 1)
+def _step(request: Request, game: rules.Game) -> report_parts.Step:
+    return report_parts.step_at(game, whole_number(request.GET.get("at", "")) or 1)
 
 
 @open_to(Role.WATCHER)
 @with_game
 def report(request: Request, row: Game) -> HttpResponse:
     game = load(row)
-    return render(request, "history/report.html", _told(row, game) | {"step": _step(request, game)})
+    return render(
+        request, "history/report.html", _report(row, game) | {"step": _step(request, game)}
+    )
 
 
 @open_to(Role.WATCHER)
 @with_game
 def step(request: Request, row: Game) -> HttpResponse:
     game = load(row)
-    context = {"row": row, "step": _step(request, game), "landmarks": story.landmarks(game)}
+    context = {"row": row, "step": _step(request, game), "landmarks": report_parts.landmarks(game)}
     return render(request, "history/_step.html", context)
 
 
-@cache
 def _styles() -> Markup:
     paths = (Path(str(finders.find(name))) for name in ("app.css", "game.css", "history.css"))
     return Markup("".join(path.read_text("utf-8") for path in paths))
@@ -67,6 +68,6 @@ def _styles() -> Markup:
 def saved(request: Request, row: Game) -> HttpResponse:
     """Rendered without the request, so that nothing of the visitor's can get into the file."""
     game = load(row)
-    whole = {"steps": story.saved_steps(game), "lines": told(game), "styles": _styles()}
-    page = render_to_string("history/saved.html", _told(row, game) | whole)
+    whole = {"steps": report_parts.saved_steps(game), "lines": told(game), "styles": _styles()}
+    page = render_to_string("history/saved.html", _report(row, game) | whole)
     return download(f"{row.played_on} {row}", "html", page, "text/html")

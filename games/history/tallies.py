@@ -1,93 +1,133 @@
-"""Wins, draws and losses, broken down by topic. Only finished games outside the archive count."""
+"""Wins, draws and losses in the games that count, broken down by topic."""
 
-from collections import defaultdict
-from typing import Any, Literal, NamedTuple
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from games.history.lists import fetch
+from django.db.models import Case, Count, F, IntegerField, Max, Q, QuerySet, Sum, When
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast
 
-# What can happen to a unit, as `Counts` names it and as a page does.
-FEATS = {
-    "lost": "Lost on the march",
-    "out": "Taken out",
-    "marked": "Marked",
-    "asset": "The Asset",
-    "deed": "Deeds",
-    "treasure": "Carried the treasure",
-}
-SUMS = ", ".join(f"sum({name})" for name in FEATS)
-Whose = Literal["player", "roster"]
-_SEATS = """
-    games_seat s JOIN games_game g ON g.id = s.game_id AND outcome <> '' AND NOT g.archived
-"""
-_RESULTS = ", ".join(f"count(*) FILTER (WHERE outcome = '{o}')" for o in ("win", "draw", "loss"))
-# Each topic's key, label and figures. The scenarios' figures add up to the whole record.
-_TOPICS = {
-    "scenario": f"""
-        scenario, title, {_RESULTS}, ARRAY[sum(glory), {SUMS}] FROM seats
-        GROUP BY 2, 3 ORDER BY 3, 2""",
-    "opponent": f"""
-        opponent::text, (SELECT name FROM rosters_player WHERE id = opponent), {_RESULTS}, '{{0}}'
-        FROM seats GROUP BY opponent ORDER BY 2""",
-    "roster": f"""
-        roster_id::text, (SELECT name FROM rosters_roster WHERE id = roster_id), {_RESULTS}, '{{0}}'
-        FROM seats WHERE roster_id IS NOT NULL GROUP BY roster_id ORDER BY 2""",
-}
+from games.history.scenario_titles import present_titles
+from games.models import Game, Seat
+from games.models.games import counts
+from rosters.folding import fold
 
 
-class Tally(NamedTuple):
-    key: str = ""
+@dataclass
+class Tally:
+    key: str | int = ""  # What its link leads to.
     label: str = ""
-    won: int = 0
-    drawn: int = 0
-    beaten: int = 0
+    outcomes: Counter[str] = field(default_factory=Counter)  # By win, draw and loss.
     glory: int = 0
-    feats: tuple[int, ...] = ()  # In the order of `FEATS`.
+    feats: Counter[str] = field(default_factory=Counter)
 
     @property
     def played(self) -> int:
-        return self.won + self.drawn + self.beaten
+        return sum(self.outcomes.values())
 
 
-def together(tallies: list[Tally]) -> Tally:
-    counts = [(t.won, t.drawn, t.beaten, t.glory, *t.feats) for t in tallies]
-    won, drawn, beaten, glory, *feats = map(sum, zip(*counts, strict=True)) if counts else [0] * 4
-    return Tally("", "", won, drawn, beaten, glory, tuple(feats))
+class Tallies(dict[str | int, Tally]):
+    """One topic's tallies, by key."""
+
+    def add(self, key: str | int, label: str, outcome: str, times: int = 1) -> Tally:
+        if key not in self:
+            self[key] = Tally(key, label)
+        self[key].outcomes[outcome] += times
+        return self[key]
+
+    def most_played_first(self) -> list[Tally]:
+        return sorted(self.values(), key=lambda tally: (-tally.played, fold(tally.label)))
 
 
-def _by_topic(rows: list[tuple[Any, ...]]) -> dict[str, list[Tally]]:
-    found: dict[str, list[Tally]] = defaultdict(list)
-    for topic, key, label, won, drawn, beaten, (glory, *feats) in rows:
-        found[topic].append(Tally(key, label, won, drawn, beaten, glory, tuple(feats)))
-    for tallies in found.values():
-        tallies.sort(key=lambda tally: -tally.played)
-    return found
+class Record(NamedTuple):
+    """A player's or a roster's."""
+
+    total: Tally
+    scenarios: list[Tally]
+    opponents: list[Tally]
+    rosters: list[Tally]
 
 
-def breakdown(whose: Whose, pk: int, *topics: str) -> dict[str, list[Tally]]:
-    """Each topic's tallies, the most played first."""
-    sql = f"""
-        WITH seats AS (
-            SELECT outcome, roster_id, glory, {", ".join(FEATS)}, scenario, scenario_title AS title,
-                CASE side WHEN 'red' THEN blue_player_id ELSE red_player_id END AS opponent
-            FROM {_SEATS} WHERE {whose}_id = %s
-        ) {" UNION ALL ".join(f"(SELECT '{topic}', {_TOPICS[topic]})" for topic in topics)}
-    """
-    return _by_topic(fetch(sql, pk))
+class ScenarioFigures(NamedTuple):
+    red: Tally
+    findings: dict[str, list[Tally]]  # By topic, such as "March speed".
+    factions: list[Tally]
 
 
-def findings(scenario: str) -> dict[str, list[Tally]]:
-    """A scenario's tallies by `finding`, `faction` and `side`. Their one feat is `lost`."""
-    # Many seats have the same findings, so they are added up before they are taken apart.
-    sql = f"""
-        WITH alike (findings, faction, side, won, drawn, beaten, lost) AS (
-            SELECT findings, faction, side, {_RESULTS}, sum(lost) FROM {_SEATS}
-            WHERE scenario = %s GROUP BY GROUPING SETS (findings, faction, side)
+def of_opponent(column: str) -> Case:
+    """For a query on seats: a column of the player on the other side."""
+    return Case(
+        When(side="red", then=F(f"game__blue_player__{column}")),
+        default=F(f"game__red_player__{column}"),
+    )
+
+
+def record_of(seats: QuerySet[Seat]) -> Record:
+    rows = seats.filter(counts("game__")).values(
+        *("outcome", "glory", "feats", "roster", "roster__name"),
+        *("game__scenario", "game__scenario_title"),
+        opponent=of_opponent("id"),
+        opponent_name=of_opponent("name"),
+    )
+    titles = present_titles((row["game__scenario"], row["game__scenario_title"]) for row in rows)
+    total, scenarios, opponents, rosters = Tally(), Tallies(), Tallies(), Tallies()
+    for row in rows:
+        outcome, scenario = row["outcome"], row["game__scenario"]
+        total.outcomes[outcome] += 1
+        total.glory += row["glory"]
+        total.feats.update(row["feats"])
+        scenarios.add(scenario, titles[scenario], outcome)
+        opponents.add(row["opponent"], row["opponent_name"], outcome)
+        if row["roster"]:
+            rosters.add(row["roster"], row["roster__name"], outcome)
+    return Record(total, *(topic.most_played_first() for topic in (scenarios, opponents, rosters)))
+
+
+def scenario_figures(key: str) -> ScenarioFigures:
+    """The only feat in these tallies is `lost`, for stragglers."""
+    seats = Seat.objects.filter(counts("game__"), game__scenario=key)
+    red, factions = Tally(), Tallies()
+    for side, faction, outcome, times in seats.values_list("side", "faction", "outcome").annotate(
+        times=Count("*")
+    ):
+        if side == "red":
+            red.outcomes[outcome] += times
+        if faction:
+            factions.add(faction, faction, outcome, times)
+
+    topics: dict[str, Tallies] = defaultdict(Tallies)
+    stragglers = Sum(Cast(KT("feats__lost"), IntegerField()), default=0)
+    alike = seats.values_list("findings", "outcome").annotate(times=Count("*"), lost=stragglers)
+    for findings, outcome, times, lost in alike:
+        for topic, choice in findings.items():
+            topics[topic].add(choice, choice, outcome, times).feats["lost"] += lost
+    by_topic = {topic: _in_order(topics[topic].values()) for topic in sorted(topics, key=fold)}
+    return ScenarioFigures(red, by_topic, factions.most_played_first())
+
+
+def _in_order(tallies: Iterable[Tally]) -> list[Tally]:
+    """Numbers run 2, 3 ... 11, and words by the alphabet."""
+    return sorted(
+        tallies, key=lambda t: (int(t.label) if t.label.isdecimal() else 0, fold(t.label))
+    )
+
+
+def scenarios_played() -> list[Tally]:
+    """Each scenario's results, as Red had them."""
+    rows = (
+        Game.objects.counting()
+        .values_list("scenario")
+        .annotate(
+            stored_title=Max("scenario_title"),
+            win=Count("id", filter=Q(winner="red")),
+            draw=Count("id", filter=Q(winner="draw")),
+            loss=Count("id", filter=Q(winner="blue")),
         )
-        SELECT 'finding', key, value, sum(won::int), sum(drawn::int), sum(beaten::int),
-            ARRAY[0, sum(lost::int)] FROM alike, jsonb_each_text(findings) GROUP BY 2, 3
-        UNION ALL SELECT CASE WHEN side IS NULL THEN 'faction' ELSE 'side' END, '',
-            coalesce(side, faction), won, drawn, beaten, ARRAY[0, lost]
-            FROM alike WHERE findings IS NULL
-        ORDER BY 3
-    """
-    return _by_topic(fetch(sql, scenario))
+    )
+    titles = present_titles(row[:2] for row in rows)
+    return Tallies(
+        (key, Tally(key, titles[key], Counter(win=win, draw=draw, loss=loss)))
+        for key, _, win, draw, loss in rows
+    ).most_played_first()

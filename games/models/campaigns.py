@@ -1,6 +1,9 @@
 """Campaigns, and the referee's changes to their standings."""
 
+from typing import Self
+
 from django.db import models
+from django.utils.timezone import localdate
 
 from rosters.models import Player, Roster
 
@@ -22,8 +25,21 @@ class Campaign(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def points(self) -> dict[str, int]:
+        """What each outcome is worth."""
+        return {"win": self.win, "draw": self.draw, "loss": self.loss}
+
+
+class AdjustmentQuerySet(models.QuerySet["Adjustment"]):
+    def in_force(self) -> Self:
+        """Those that have not been taken back, and that take none back."""
+        return self.filter(reverses=None, reversed_by=None)
+
 
 class Adjustment(models.Model):
+    """Campaign points given or taken by the referee. It is never changed or deleted."""
+
     LONGEST_REASON = 300
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="adjustments")
@@ -31,6 +47,21 @@ class Adjustment(models.Model):
     points = models.IntegerField()
     reason = models.CharField(max_length=LONGEST_REASON)
     made_on = models.DateField()
+    # The adjustment that this one takes back.
+    reverses = models.OneToOneField("self", models.PROTECT, null=True, related_name="reversed_by")
+
+    objects = AdjustmentQuerySet.as_manager()
 
     def __str__(self) -> str:
         return f"{self.points:+}: {self.reason}"
+
+    def take_back(self) -> "Adjustment":
+        reason = f"Taken back, from {self.made_on.day} {self.made_on:%b %Y}: {self.reason}"
+        return Adjustment.objects.create(
+            campaign_id=self.campaign_id,
+            player_id=self.player_id,
+            points=-self.points,
+            reason=reason[: self.LONGEST_REASON],
+            made_on=localdate(),
+            reverses=self,
+        )

@@ -8,7 +8,7 @@ from games.models import Adjustment, Campaign, Game
 from scoring.scenarios import built_in
 from tests import tables
 from tests.factories import CampaignFactory, PlayerFactory, RosterFactory
-from tests.history.clubs import on_paper, rows, words
+from tests.history.clubs import fresh_page, on_paper, opened, rows, words
 
 
 def standings(client, campaign):
@@ -18,7 +18,7 @@ def standings(client, campaign):
 
 
 def adjust(client, campaign, player, points, reason="Painted", **more):
-    form = {"player": player.pk, "points": points, "reason": reason} | more
+    form = {"player": player.pk, "points": points, "reason": reason} | fresh_page() | more
     return client.post(f"/campaigns/{campaign.pk}/adjust/", form)
 
 
@@ -67,8 +67,8 @@ def test_a_campaign_worked_out_on_paper(referee):
 
     (ledger,) = ledgers([campaign])
     assert ledger.players[ines.pk].outcomes == ["loss", "win", "loss"]
-    met = (maud.pk, 0, 0, 0), (ines.pk, 2, 0, 0), (otto.pk, 0, 1, 0)
-    assert ledger.rivals()[0] == (maud.pk, "Maud", met)
+    met = {rival.name: ledger.players[maud.pk].results_against(rival) for rival in ledger.rivals()}
+    assert met == {"Maud": (0, 0, 0), "Ines": (2, 0, 0), "Otto": (0, 1, 0)}
     assert {trace.series.name: list(trace.series.values) for trace in ledger.chart().traces} == {
         "Maud": [0, 10, 25, 25, 40, 40],
         "Ines": [0, 0, 7, 22, 29, 29],
@@ -108,7 +108,7 @@ def test_a_name_stays_text_in_the_standings(referee):
 )
 def test_creating_a_campaign_twice_over_makes_one(referee, form, points, house):
     roster, player = RosterFactory(), PlayerFactory()
-    form = form | {"name": "Winter", "rosters": [roster.pk], "players": [player.pk, "x"]}
+    form = form | {"name": "Winter", "rosters": [roster.pk], "players": [player.pk]}
     first, second = (referee.post("/campaigns/new/", form) for _ in range(2))
     campaign = Campaign.objects.get()
     assert first.url == second.url == f"/campaigns/{campaign.pk}/"
@@ -141,7 +141,8 @@ def test_a_refused_campaign_keeps_what_was_typed(referee, field, typed):
 def test_new_points_apply_to_games_already_played(referee):
     campaign = CampaignFactory()
     on_paper(referee, PlayerFactory(name="A"), PlayerFactory(name="B"), campaign=campaign.pk)
-    referee.post(f"/campaigns/{campaign.pk}/edit/", {"name": "New", "kind": "trench_crusade"})
+    address = f"/campaigns/{campaign.pk}/edit/"
+    referee.post(address, opened(referee, address) | {"kind": "trench_crusade"})
     assert standings(referee, campaign) == ["1 A 1 1 0 0 0 0 15", "2 B 1 0 0 1 0 0 7"]
 
 
@@ -152,9 +153,9 @@ def test_an_adjustment_needs_a_reason_counts_once_and_can_be_taken_back(referee)
     assert 'id="error-reason"' in adjust(referee, campaign, player, 2, "").text
     assert 'id="error-points"' in adjust(referee, campaign, player, 0).text
     for _ in range(2):
-        adjust(referee, campaign, player, "+2", seen=0)
+        adjust(referee, campaign, player, "+2", csrfmiddlewaretoken="one page")
     first = Adjustment.objects.get()
-    adjust(referee, campaign, player, 2, seen=first.pk)
+    adjust(referee, campaign, player, 2)
     assert standings(referee, campaign)[0].endswith(" 4 4")
     referee.post(f"/campaigns/{campaign.pk}/adjust/", {"remove": first.pk})
     assert standings(referee, campaign)[0].endswith(" 2 2")
@@ -169,13 +170,15 @@ def test_taking_an_adjustment_back_leaves_both_in_the_list_and_counts_once(refer
         return Adjustment.objects.latest("pk").pk
 
     adjust(referee, campaign, player, 2, reason)
-    adjust(referee, campaign, player, 2, reason, seen=(first := newest()))
-    for form in [{"remove": first, "seen": newest()}] * 2:
-        referee.post(f"{address}adjust/", form)
+    first = newest()
+    adjust(referee, campaign, player, 2, reason)
+    for _ in range(2):
+        referee.post(f"{address}adjust/", {"remove": first} | fresh_page())
+    assert Adjustment.objects.get(pk=newest()).reverses_id == first
     assert standings(referee, campaign) == ["1 Otto 0 0 0 0 0 2 2"]
     assert referee.get(address).text.count('name="remove"') == 1
     for pk in list(Adjustment.objects.values_list("pk", flat=True)) * 2:
-        referee.post(f"{address}adjust/", {"remove": pk, "seen": newest()})
+        referee.post(f"{address}adjust/", {"remove": pk} | fresh_page())
     assert standings(referee, campaign) == ["1 Otto 0 0 0 0 0 0 0"]
     assert 'name="remove"' not in referee.get(address).text
     page = words(watcher.get(address))

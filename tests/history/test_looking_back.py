@@ -12,7 +12,7 @@ from games.demo import build
 from games.history import search
 from games.history.exports import write_results
 from games.log import reading
-from games.models import Campaign, Feat, Game, Seat
+from games.models import Appearance, Campaign, Game, Seat
 from rosters.models import Player, Roster, Unit
 from tests import tables
 from tests.factories import CampaignFactory, PlayerFactory
@@ -61,7 +61,6 @@ def test_each_filter_finds_its_games(watcher, club):
         "q=íNES": "H2",
         "q=winter+otto+t3": "T3",
         "q=%25": "",
-        "q=%00": "C1 H2 H1 T4 T3 T1",
     }.items():
         assert titles(watcher.get(f"/history/?{query.format(**club)}")) == found, query
 
@@ -94,7 +93,9 @@ def test_only_the_referee_finds_archived_games(referee, watcher, club):
     assert titles(watcher.get("/history/?result=archived")) == ""
 
 
-@pytest.mark.parametrize("query", ["player=" + "9" * 40, "from=soon", "result=win", "roster=²"])
+@pytest.mark.parametrize(
+    "query", ["player=" + "9" * 40, "from=soon", "result=win", "roster=²", "q=%00"]
+)
 @pytest.mark.parametrize("address", ["/history/", "/history/results.csv"])
 def test_a_filter_that_makes_no_sense_says_so(watcher, address, query):
     assert tables.refusal(watcher.get(f"{address}?{query}"))
@@ -164,7 +165,10 @@ def test_a_scenario_shows_results_by_march_speed(referee, watcher, club):
 
 def queries_by_page(client):
     game = Game.objects.filter(status=Game.FINISHED).exclude(campaign=None).last()
-    seat, feat = Seat.objects.filter(game=game).first(), Feat.objects.filter(game=game).first()
+    seat, feat = (
+        Seat.objects.filter(game=game).first(),
+        Appearance.objects.filter(game=game).first(),
+    )
     campaign, counts = Campaign.objects.first().pk, []
     for address in (
         *("/campaigns/", "/campaigns/new/", "/history/", "/history/results.csv"),
@@ -183,10 +187,11 @@ def queries_by_page(client):
     return counts
 
 
+@pytest.mark.slow
 def test_no_page_asks_more_as_the_club_grows(referee):
     build(30)
     small = queries_by_page(referee)
-    Game.objects.update(origin=Concat("origin", Value("-first")))
+    Game.objects.update(origin=Concat("origin", Value("-first")), table_number=None)
     build(200)
     assert queries_by_page(referee) == small
     assert max(small) <= 8

@@ -1,6 +1,6 @@
 import pytest
 
-from games.history.paper import RESULTS
+from games.history.paper_form import RESULTS
 from games.log.verify import verify
 from games.models import Game
 from tests import tables

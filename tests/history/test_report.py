@@ -5,7 +5,7 @@ import pytest
 
 from games.access.guard import COOKIE
 from games.demo.worked import played, private
-from games.history import story
+from games.history import report_parts
 from games.history.charts import Series, chart
 from scoring import autoplay
 from scoring.engine.view import view
@@ -38,7 +38,7 @@ def test_the_report_tells_the_whole_game(referee, watcher):
 
 
 def test_the_chart_follows_the_turns_to_the_final_score(db):
-    red, blue = story.score_chart(view(tables.game_of(tables.worked("H1")), None)).traces
+    red, blue = report_parts.score_chart(view(tables.game_of(tables.worked("H1")), None)).traces
     assert red.series.values == (0, 2, 5, 8, 15, 20, 24)
     assert blue.series.values == (0, 2, 5, 12, 18, 19, 24)
 
@@ -53,7 +53,7 @@ def test_a_chart_holds_any_values_on_a_few_round_ticks(values):
 
 def test_stepping_shows_the_game_as_it_stood(watcher):
     row = tables.worked("H1")
-    marks = story.landmarks(tables.game_of(row))
+    marks = report_parts.landmarks(tables.game_of(row))
     assert list(marks) == ["Start", *(f"Turn {n}" for n in range(1, 6)), "End"]
     stood = words(watcher.get(f"/games/{row.pk}/report/step/?at={marks['Turn 4']}"))
     assert re.search(r"Turn 4 begins\. red Maud .*? 8 blue Otto .*? 12 ", stood)
@@ -93,11 +93,11 @@ def test_the_saved_file_needs_nothing_else(referee):
 
 
 def test_a_very_long_log_is_saved_in_fewer_steps(db, monkeypatch):
-    monkeypatch.setattr(story, "MOST_SAVED_STEPS", 5)
+    monkeypatch.setattr(report_parts, "MOST_SAVED_STEPS", 5)
     game = tables.game_of(tables.worked("H1"))
-    steps = story.saved_steps(game)
+    steps = report_parts.saved_steps(game)
     numbers = [step.view.version for step in steps]
-    assert set(story.landmarks(game).values()) <= set(numbers)
+    assert set(report_parts.landmarks(game).values()) <= set(numbers)
     assert len(numbers) <= 12
     assert [step.later for step in steps] == [*numbers[1:], None]
 

@@ -1,11 +1,11 @@
-"""A game told afterwards. All of it comes from a watcher's view, so it holds no secret."""
+"""A report's chart, corrections and steps. They come from a watcher's view, so hold no secret."""
 
 from math import ceil
 from typing import NamedTuple
 
 from games.history.charts import Chart, Series, chart
 from scoring.engine import game as rules
-from scoring.engine.forces import SIDES, Side
+from scoring.engine.forces import SIDES
 from scoring.engine.state import derived
 from scoring.engine.sums import score_by_turn
 from scoring.engine.view import LogLine, View, told, view
@@ -20,12 +20,6 @@ class Step(NamedTuple):
     view: View
     earlier: int | None
     later: int | None
-
-    def force(self, side: Side) -> tuple[int, int, tuple[tuple[str, tuple[str, ...]], ...]]:
-        """How many units are still in it, of how many, and the badges of those that have any."""
-        rows = self.view.rows(side)
-        marked = tuple([(row.unit.name, row.badges) for row in rows if row.badges])
-        return len([row for row in rows if not row.gone]), len(rows), marked
 
 
 def score_chart(seen: View) -> Chart | None:
@@ -44,7 +38,7 @@ def score_chart(seen: View) -> Chart | None:
 
 
 def corrections(game: rules.Game) -> list[LogLine]:
-    """The entries that were undone or that gave a reason, without telling all the others."""
+    """The log's lines for the entries that were undone, or that gave a reason."""
     return [
         told(game, 1, entry.number)[0]
         for entry in game.entries
@@ -61,7 +55,7 @@ def landmarks(game: rules.Game) -> dict[str, int]:
 
 
 def _step(game: rules.Game, number: int, earlier: int, later: int) -> Step:
-    # `as_at` reads the log for what was undone, and the newest entry never is.
+    # The log is simply cut short, which shows the game as it was before any later undo.
     seen = view(rules.Game(game.entries[:number], game.moments[:number]), None, log=1)
     return Step(seen, earlier or None, later if later <= game.version else None)
 

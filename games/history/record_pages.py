@@ -1,0 +1,87 @@
+"""The pages for the record of a player, a roster, a unit and a scenario."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from games.access.visitors import Request, Role, open_to
+from games.history import tallies
+from games.history.game_lists import RECENT, latest_games
+from games.history.scenario_titles import present_titles
+from games.house.values import playable
+from games.log.records import feat_labels, unit_records
+from games.models import Game, Seat
+from rosters.models import Player, Roster, Unit
+
+
+def _record(seats: QuerySet[Seat]) -> dict[str, Any]:
+    record = tallies.record_of(seats)
+    return {
+        "record": record,
+        "feat_labels": feat_labels(record.total.feats),
+        "games": latest_games(Game.objects.counting().filter(pk__in=seats.values("game"))),
+    }
+
+
+@open_to(Role.WATCHER)
+def player(request: Request, pk: int) -> HttpResponse:
+    context = {"player": get_object_or_404(Player, pk=pk)} | _record(Seat.objects.filter(player=pk))
+    return render(request, "history/player.html", context)
+
+
+@open_to(Role.WATCHER)
+def roster(request: Request, pk: int) -> HttpResponse:
+    force = get_object_or_404(Roster.objects.select_related("player"), pk=pk)
+    units = force.units.order_by("removed", "position").values("id", "name", "removed")
+    records = unit_records(unit["id"] for unit in units)
+    context = _record(Seat.objects.filter(roster=pk)) | {
+        "roster": force,
+        "units": [(unit, records[unit["id"]]) for unit in units if records[unit["id"]].games],
+    }
+    return render(request, "history/roster.html", context)
+
+
+@open_to(Role.WATCHER)
+def unit(request: Request, pk: int) -> HttpResponse:
+    unit = get_object_or_404(Unit.objects.select_related("roster__player"), pk=pk)
+    record = unit_records([pk])[pk]
+    feats_by_game = dict(unit.appearances.values_list("game", "feats"))
+    context = {
+        "unit": unit,
+        "total": tallies.Tally(outcomes=record.outcomes, feats=record.feats),
+        "feat_labels": feat_labels(record.feats),
+        "feats_by_game": feats_by_game,
+        "games": latest_games(Game.objects.counting().filter(pk__in=feats_by_game), 2 * RECENT),
+    }
+    return render(request, "history/unit.html", context)
+
+
+def _title_and_summary(key: str) -> tuple[str, str]:
+    """A scenario that cannot be played here, such as a paper game's, is known from its games."""
+    for declared in playable():
+        if declared.key == key:
+            return declared.title, declared.summary
+    games = Game.objects.filter(scenario=key, archived=False).order_by("-id")
+    if "\0" in key or not (newest := games.values_list("scenario", "scenario_title").first()):
+        raise Http404
+    return present_titles([newest])[key], ""
+
+
+@open_to(Role.WATCHER)
+def scenario(request: Request, key: str) -> HttpResponse:
+    title, summary = _title_and_summary(key)
+    context = {
+        "key": key,
+        "title": title,
+        "summary": summary,
+        "results": tallies.scenario_figures(key),
+        "games": latest_games(Game.objects.counting().filter(scenario=key)),
+    }
+    return render(request, "history/scenario.html", context)
+
+
+@open_to(Role.WATCHER)
+def scenarios(request: Request) -> HttpResponse:
+    return render(request, "history/scenarios.html", {"scenarios": tallies.scenarios_played()})

@@ -1,0 +1,163 @@
+"""The words and filters of a search, and the games that they find."""
+
+from collections import defaultdict
+from typing import Any
+
+from django import forms
+from django.db.models import CharField, Q, Value
+from django.db.models.functions import Cast
+from django.http import QueryDict
+
+from games.history.scenario_titles import house_scenarios, present_titles
+from games.models import Campaign, Game, Seat
+from games.models.games import GameQuerySet
+from games.web.ids import whole_number
+from rosters.folding import fold
+from rosters.models import Player, Roster
+
+MOST_WORDS = 8
+NO_CAMPAIGN = "none"
+ARCHIVED = "archived"
+RESULTS = {
+    "": "Any",
+    Game.FINISHED: "Any finished game",
+    "win": "Won by that player or faction",
+    "loss": "Lost by that player or faction",
+    "draw": "Drawn",
+    "red": "Red won",
+    "blue": "Blue won",
+    Game.PLAYING: "Unfinished",
+    Game.ABANDONED: "Abandoned",
+}
+_UNKNOWN = "Choose one from the list."
+Choices = list[tuple[str, str]]
+
+
+def _day_field(label: str) -> forms.DateField:
+    return forms.DateField(
+        label=label,
+        input_formats=["%Y-%m-%d"],
+        widget=forms.DateInput({"type": "date"}),
+        error_messages={"invalid": "Give a date such as 2027-01-31."},
+    )
+
+
+def _choices() -> dict[str, Choices]:
+    """What the club has of each thing that a filter offers, read in one query."""
+    id_as_text = Cast("id", CharField())
+    rows = (
+        Player.objects.order_by()
+        .values_list(Value("player"), id_as_text, "name")
+        .union(
+            Campaign.objects.order_by().values_list(Value("campaign"), id_as_text, "name"),
+            Seat.objects.values_list(Value("faction"), "faction", Value("")).distinct(),
+            Game.objects.values_list(Value("scenario"), "scenario", "scenario_title").distinct(),
+            all=True,
+        )
+    )
+    found: dict[str, Choices] = defaultdict(list)
+    for kind, key, label in rows:
+        if key:
+            found[kind].append((key, label or key))
+    found["scenario"] = list(present_titles(found["scenario"]).items())
+    for kind in ("player", "faction", "scenario"):
+        found[kind].sort(key=lambda choice: fold(choice[1]))
+    found["campaign"].sort(key=lambda choice: -int(choice[0]))
+    return found
+
+
+def _has_word(word: str) -> Q:
+    """`Game.words` has the names on the day, and the rest looks at the present ones."""
+    players = Player.objects.filter(name__folded__contains=word)
+    rosters = Roster.objects.filter(
+        Q(name__folded__contains=word) | Q(faction__folded__contains=word)
+    )
+    return (
+        Q(words__contains=word)
+        | Q(title__folded__contains=word)
+        | Q(scenario__in=house_scenarios().filter(title__folded__contains=word).values("key"))
+        | Q(campaign__in=Campaign.objects.filter(name__folded__contains=word))
+        | Q(red_player__in=players)
+        | Q(blue_player__in=players)
+        | Q(pk__in=Seat.objects.filter(roster__in=rosters).values("game"))
+    )
+
+
+class SearchForm(forms.Form):
+    """Player, roster, faction, and a result of win or loss, all describe one side of the game."""
+
+    q = forms.CharField(
+        label="Any name or title", max_length=300, widget=forms.SearchInput({"dir": "auto"})
+    )
+    campaign = forms.ChoiceField()
+    player = forms.ChoiceField()
+    opponent = forms.ChoiceField(label="Against")
+    roster = forms.CharField()
+    faction = forms.ChoiceField()
+    scenario = forms.ChoiceField()
+    result = forms.ChoiceField()
+
+    def __init__(self, query: QueryDict, *, may_see_archived: bool) -> None:
+        super().__init__(query)
+        self.fields["from"], self.fields["to"] = _day_field("From"), _day_field("To")
+        club = _choices()
+        offered = {
+            "campaign": [("", "Any"), (NO_CAMPAIGN, "None: stand-alone games"), *club["campaign"]],
+            "player": [("", "Anybody"), *club["player"]],
+            "opponent": [("", "Anybody"), *club["player"]],
+            "faction": [("", "Any"), *club["faction"]],
+            "scenario": [("", "Any"), *club["scenario"]],
+            "result": [*RESULTS.items(), *([(ARCHIVED, "Archived")] if may_see_archived else [])],
+        }
+        for name, field in self.fields.items():
+            field.required = False
+            if isinstance(field, forms.ChoiceField):
+                field.choices = offered[name]
+                field.error_messages["invalid_choice"] = _UNKNOWN
+
+    @property
+    def given(self) -> dict[str, str]:
+        """What was filled in, as it was sent."""
+        return {name: self.data[name] for name in self.fields if self.data.get(name)}
+
+    def clean_roster(self) -> str:
+        roster: str = self.cleaned_data["roster"]
+        if roster and not whole_number(roster):
+            raise forms.ValidationError("That is not a roster. Untick it, and search again.")
+        return roster
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("result") in ("win", "loss") and not self._side():
+            self.add_error("result", "Won or lost by whom? Choose a player or a faction too.")
+
+    def _side(self) -> dict[str, Any]:
+        wanted = self.cleaned_data
+        return {name: wanted[name] for name in ("player", "roster", "faction") if wanted.get(name)}
+
+    def games(self) -> GameQuerySet:
+        if not self.is_valid():
+            return Game.objects.none()
+        wanted, result = self.cleaned_data, self.cleaned_data["result"]
+        games = Game.objects.filter(archived=result == ARCHIVED)
+        if campaign := wanted["campaign"]:
+            games = games.filter(campaign=None if campaign == NO_CAMPAIGN else campaign)
+        if wanted["scenario"]:
+            games = games.filter(scenario=wanted["scenario"])
+        if wanted["from"]:
+            games = games.filter(played_on__gte=wanted["from"])
+        if wanted["to"]:
+            games = games.filter(played_on__lte=wanted["to"])
+
+        seats = Seat.objects.filter(**self._side())
+        if result in ("win", "loss"):
+            seats = seats.filter(outcome=result)
+        elif result in ("draw", "red", "blue"):
+            games = games.filter(winner=result)
+        elif result in (Game.FINISHED, Game.PLAYING, Game.ABANDONED):
+            games = games.filter(status=result)
+        if opponent := wanted["opponent"]:
+            games = games.filter(Q(red_player=opponent) | Q(blue_player=opponent))
+            seats = seats.exclude(player=opponent)
+        if self._side():
+            games = games.filter(pk__in=seats.values("game"))
+        return games.filter(*map(_has_word, fold(wanted["q"]).split()[:MOST_WORDS]))
