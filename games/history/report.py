@@ -1,5 +1,6 @@
 """The battle report: as a page, one step at a time, and as a file to keep."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -59,8 +60,10 @@ def step(request: Request, row: Game) -> HttpResponse:
 
 
 def _styles() -> Markup:
+    """The stylesheets, without the typeface and pictures that they would fetch from the laptop."""
     paths = (Path(str(finders.find(name))) for name in ("app.css", "game.css", "history.css"))
-    return Markup("".join(path.read_text("utf-8") for path in paths))
+    styles = "".join(path.read_text("utf-8") for path in paths)
+    return Markup(re.sub(r"url\([^)]*\)", "none", styles))
 
 
 @open_to(Role.WATCHER)
