@@ -1,6 +1,7 @@
 """The middleware that every request passes: its host, its pass, and the view's rule."""
 
 from collections.abc import Callable
+from contextlib import ExitStack
 from typing import Any
 
 from django.conf import settings
@@ -9,7 +10,7 @@ from django.http import HttpResponse
 from django.http.request import split_domain_port
 from django.http.response import HttpResponseBase
 
-from games.access import network, passes
+from games.access import network, passes, restores
 from games.access.visitors import Request, Role, Visitor
 from games.web.errors import database_trouble, disk_full, disk_is_full, trouble
 
@@ -68,6 +69,11 @@ class Doorway:
         return response
 
 
+def _changes_the_club(request: Request) -> bool:
+    """The backup pages look after themselves, and must work when the laptop is failing."""
+    return request.method == "POST" and not request.path.startswith(settings.BACKUP_PAGES)
+
+
 class Guard:
     """Finds out who is asking, and holds them to the rule that the view states."""
 
@@ -75,19 +81,21 @@ class Guard:
         self.get_response = get_response
 
     def __call__(self, request: Request) -> HttpResponseBase:
-        try:
-            request.visitor = identify(request.COOKIES.get(COOKIE, ""))
-        except _OUTAGES as error:
-            return database_trouble(request, error)
-        return self.get_response(request)
+        with ExitStack() as stack:
+            try:
+                # Before the stamp is read, so that it is still the latest when the view saves.
+                if _changes_the_club(request):
+                    stack.enter_context(restores.holding_off_restores())
+                request.visitor = identify(request.COOKIES.get(COOKIE, ""))
+            except _OUTAGES as error:
+                return database_trouble(request, error)
+            restores.stamp_csrf_secret(request, request.visitor.restore_stamp)
+            return self.get_response(request)
 
     def process_view(self, request: Request, view: Any, *_: object) -> HttpResponseBase | None:
         least: Role | None = getattr(view, "least_role", None)
         if least is not None and request.visitor.role >= least:
-            # A backup can still be downloaded, which is what to do about a failing laptop.
-            rescue = request.path.startswith(settings.BACKUP_PAGES)
-            writing = request.method == "POST" and not rescue
-            return disk_full(request) if writing and disk_is_full() else None
+            return disk_full(request) if _changes_the_club(request) and disk_is_full() else None
         if request.visitor.role is Role.STRANGER:
             text = "Scan the code on the table card, or ask the referee to show it."
             return trouble(request, 403, "Scan the code to join", text)

@@ -1,76 +1,62 @@
-"""Backups that nobody asks for: at start-up, after a finished game, and before a migration."""
+"""Backups that nobody asks for: while the app serves, and before a migration."""
 
 import logging
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from django.db import Error, connection
+from django.db.models import Count, Max
 
-from games.backups import folder
+from games.backups import folder, saving, schema, thinning
 from games.backups.errors import BackupError
-from rosters.models import Player
+from games.backups.folder import Occasion
+from games.backups.opening import Backup, Fingerprint
+from games.models import Game
 
 logger = logging.getLogger(__name__)
 
-# The tap that finished the game is answered, and shown on every phone, first.
-PAUSE_SECONDS = 0.5
-# After a backup, rest for this many times as long as it took.
+CHECK_SECONDS = 5
+ROUTINE_SECONDS = 3 * 60
+# After a backup, rest for this many times as long as it took, so that taps stay quick.
 REST = 5
-LONGEST_FAREWELL_SECONDS = 10
+LONGEST_STOP_SECONDS = 20
 
 
-def _take(occasion: str) -> None:
-    if path := folder.add(occasion):
-        folder.thin(path)
-
-
-class Clerk:
-    """Takes backups on a thread of its own. Any number of requests meanwhile make one more."""
+class Schedule:
+    """Decides when the club is backed up. It asks the database, so it sees every process's work."""
 
     def __init__(self) -> None:
-        self.failure = ""  # Why the latest one was not saved.
-        self._lock = threading.Lock()
-        self._hurry = threading.Event()
-        self._wanted = ""
-        self._thread: threading.Thread | None = None
+        self.failure = ""  # Why the latest backup was not saved.
+        self._attempted_at = time.monotonic()
+        self._results: dict[str, object] = {}
+        self._latest: tuple[Path, Fingerprint] | None = None
 
-    def ask(self, occasion: str) -> None:
-        if not folder.location():
-            return
-        with self._lock:
-            self._wanted = occasion
-            if not (self._thread and self._thread.is_alive()):
-                self._thread = threading.Thread(target=self._work, name="backups", daemon=True)
-                self._thread.start()
-
-    def finish(self) -> None:
-        """Take now any backup that is waiting."""
-        if thread := self._thread:
-            self._hurry.set()
-            thread.join(LONGEST_FAREWELL_SECONDS)
-            self._hurry.clear()
-
-    def _next(self) -> str:
-        with self._lock:
-            occasion, self._wanted = self._wanted, ""
-            if not occasion:
-                self._thread = None
-            return occasion
-
-    def _work(self) -> None:
-        self._hurry.wait(PAUSE_SECONDS)
-        while occasion := self._next():
+    def run(self, stopping: threading.Event) -> None:
+        self.back_up(Occasion.START)
+        rest = 0.0
+        while not stopping.wait(CHECK_SECONDS + rest):
             began = time.monotonic()
-            self._attempt(occasion)
-            self._hurry.wait(PAUSE_SECONDS + REST * (time.monotonic() - began))
+            self.back_up_if_due()
+            rest = REST * (time.monotonic() - began)
+        self.back_up(Occasion.STOP)
 
-    def _attempt(self, occasion: str) -> None:
+    def back_up_if_due(self) -> None:
+        if time.monotonic() - self._attempted_at >= ROUTINE_SECONDS:
+            self.back_up(Occasion.ROUTINE)
+        elif self._results_have_changed():
+            self.back_up(Occasion.GAME)
+
+    def back_up(self, occasion: Occasion) -> None:
+        """A failure is noted, and play goes on."""
+        self._attempted_at = time.monotonic()
         try:
+            self._results = _results()
             # An empty club's backups would only push out those of the club that it has lost.
-            if Player.objects.exists():
-                _take(occasion)
+            if not schema.is_empty():
+                self._keep_if_changed(occasion)
             self.failure = ""
         except (BackupError, Error) as error:
             self.failure = str(error).partition("\n")[0]
@@ -78,21 +64,49 @@ class Clerk:
         finally:
             connection.close()
 
+    def _results_have_changed(self) -> bool:
+        try:
+            return _results() != self._results
+        except Error:
+            # If the trouble lasts, the next routine backup will report it.
+            return False
+        finally:
+            connection.close()
 
-CLERK = Clerk()
+    def _keep_if_changed(self, occasion: Occasion) -> None:
+        file = saving.in_memory()
+        fingerprint = Backup(file).fingerprint
+        if self._latest and self._latest[0].exists() and self._latest[1] == fingerprint:
+            return
+        path = folder.add(occasion, file.getvalue())
+        self._latest = path, fingerprint
+        thinning.thin()
+
+
+def _results() -> dict[str, object]:
+    """Figures that change whenever a game finishes, or a finished one is changed."""
+    return Game.objects.filter(status=Game.FINISHED).aggregate(Count("id"), Max("updated"))
+
+
+SCHEDULE = Schedule()
 
 
 @contextmanager
 def while_serving() -> Iterator[None]:
-    CLERK.ask(folder.START)
-    yield
-    CLERK.finish()
-
-
-def after_game() -> None:
-    CLERK.ask(folder.GAME)
+    if not folder.location():
+        yield
+        return
+    stopping = threading.Event()
+    thread = threading.Thread(target=SCHEDULE.run, args=[stopping], name="backups", daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        stopping.set()
+        thread.join(LONGEST_STOP_SECONDS)
 
 
 def before_migration() -> None:
     """Raises `BackupError`, and then nothing should be migrated."""
-    _take(folder.UPGRADE)
+    if folder.location():
+        folder.add(Occasion.UPGRADE, saving.in_memory().getvalue())

@@ -51,7 +51,7 @@ class Manifest(Header, frozen=True):
     tables: dict[str, Contents]
     # The latest migration of each app that the database had.
     migrations: dict[str, str] = {}
-    # Phrases that tell this backup from the next, such as "2 games in progress".
+    # Phrases that tell this backup from the next, such as which game was played last.
     highlights: list[str] = []
 
     def count(self, name: str) -> int:

@@ -4,6 +4,7 @@ import re
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import MAXYEAR, MINYEAR
 from os import SEEK_END
 from typing import IO, NoReturn
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
@@ -13,6 +14,9 @@ import msgspec
 from games.backups import manifest, schema
 from games.backups.errors import BackupError
 from games.backups.manifest import FORMAT_1_MIGRATIONS, MANIFEST, Header, Manifest, member
+
+# The checksum and the size of each table's file.
+Fingerprint = dict[str, tuple[int, int]]
 
 MEGABYTE = 2**20
 LARGEST = 200 * MEGABYTE
@@ -87,9 +91,13 @@ class Backup:
         if _minor(header.release) > _minor(manifest.RELEASE):
             _newer(f"{header.release}, and this is {manifest.RELEASE}")
         try:
-            return msgspec.json.decode(text, type=Manifest)
+            listed = msgspec.json.decode(text, type=Manifest)
         except ValueError:
             damaged("its manifest cannot be read")
+        # A date at either end of the calendar cannot be shown in every time zone.
+        if not MINYEAR < listed.made.year < MAXYEAR:
+            damaged("its date cannot be read")
+        return listed
 
     def chunks(self, name: str) -> Iterator[bytes]:
         info = self._files.get(name)
@@ -121,6 +129,6 @@ class Backup:
                 damaged(f"{member(name)[:40]} has {rows} rows and should have {contents.rows}")
 
     @property
-    def fingerprint(self) -> dict[str, tuple[int, int]]:
+    def fingerprint(self) -> Fingerprint:
         """Equal for two backups of a club that has not changed."""
         return {n: (i.CRC, i.file_size) for n, i in self._files.items() if n != MANIFEST}

@@ -9,8 +9,8 @@ from django.utils.timezone import localtime
 from psycopg.errors import LockNotAvailable
 
 from games.access.restores import RESTORE_LOCK, new_stamp
-from games.backups import folder, loading, schema
-from games.backups.errors import BackupError
+from games.backups import folder, loading, log_notes, saving, schema
+from games.backups.errors import BackupError, RestoredMeanwhile
 from games.backups.manifest import Manifest
 from games.backups.opening import Backup
 from games.models import Pass, Seat
@@ -43,10 +43,9 @@ def restore(file: IO[bytes], *, stamp: str | None = None) -> Restored:
     replaced = None
     with transaction.atomic():
         _lock_everything()
-        if stamp is not None and any(
-            row.stamp != stamp for row in _if_readable(Restore.objects.all())
-        ):
-            raise BackupError("The club has just been restored, so this was not done as well.")
+        latest = _if_readable(Restore.objects.values_list("stamp", flat=True))
+        if stamp is not None and latest and latest != [stamp]:
+            raise RestoredMeanwhile("The club has just been restored, so nothing was changed.")
         try:
             replaced = _save_present_club()
             _replace(backup, replaced)
@@ -87,8 +86,11 @@ def _if_readable(rows: Iterable[T]) -> list[T]:
 def _save_present_club() -> Path | SetAside | None:
     try:
         with transaction.atomic():
-            return None if schema.is_empty() else folder.add(folder.RESTORE)
+            if schema.is_empty() or not folder.location():
+                return None
+            return folder.add(folder.Occasion.RESTORE, saving.in_memory().getvalue())
     except DatabaseError:
+        # Damage can make PostgreSQL fail in many ways, and setting the tables aside loses nothing.
         return SetAside(f"damaged_{localtime():%Y_%m_%d_%H%M%S}")
     except BackupError as error:
         raise BackupError(f"The present club must be saved first. {error}") from error
@@ -98,15 +100,21 @@ def _replace(backup: Backup, replaced: Path | SetAside | None) -> None:
     passes = _if_readable(Pass.objects.all())
     before = _identities(passes)
     set_aside_in = replaced.schema if isinstance(replaced, SetAside) else ""
+    used_ids = schema.last_ids()
     schema.clear(move_to=set_aside_in)
     loading.load(backup)
+    schema.skip_ids(used_ids)
     same = {None, *(player for player, *_ in before & _identities(passes))}
     kept = [row for row in passes if row.player_id in same]
     for row in kept:
         row.pk = None
     Pass.objects.bulk_create(kept)
     saved_as = replaced.name if isinstance(replaced, Path) else ""
-    Restore.objects.create(stamp=new_stamp(), saved_as=saved_as, set_aside_in=set_aside_in)
+    made = backup.manifest.made
+    Restore.objects.create(
+        stamp=new_stamp(), backup_made=made, saved_as=saved_as, set_aside_in=set_aside_in
+    )
+    log_notes.note_restore(made)
 
 
 def _identities(passes: list[Pass]) -> set[tuple[Any, ...]]:

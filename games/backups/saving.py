@@ -3,19 +3,22 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from io import BytesIO
 from pathlib import Path
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import msgspec
-from django.db import connection, transaction
+from django.db import ProgrammingError, connection, transaction
 from django.db.backends.utils import CursorWrapper
 
 from games.backups import manifest, schema
 from games.backups.errors import BackupError
 from games.backups.manifest import Contents, Manifest, member, saved_name
 from games.backups.schema import quoted
+from games.models import Game
 from games.whole_files import replacing
+from scoring.engine.words import figure
 
 # Rows come from the database joined together, for this many ids at a time.
 IDS_AT_ONCE = 50
@@ -61,6 +64,22 @@ def _lines(cursor: CursorWrapper, table: str, contents: Contents) -> Iterator[by
             yield lines
 
 
+def _highlights() -> list[str]:
+    """Where play had got to. It comes from the games' summaries, so it holds no secret."""
+    columns = "red_player__name", "blue_player__name", "red_vp", "blue_vp", "status", "version"
+    try:
+        with transaction.atomic():
+            latest = Game.objects.order_by("-updated", "-id").values_list(*columns).first()
+    except ProgrammingError:
+        # Before a migration, the database may not have these columns yet.
+        return []
+    if not latest:
+        return []
+    red, blue, red_vp, blue_vp, status, version = latest
+    state = f"in progress at log entry {version}" if status == Game.PLAYING else status
+    return [f"Last played: {red} v {blue}, {figure(red_vp)}–{figure(blue_vp)}, {state}"]
+
+
 def write(file: IO[bytes]) -> None:
     with (
         _snapshot() as (cursor, tables),
@@ -74,12 +93,19 @@ def write(file: IO[bytes]) -> None:
             made=datetime.now(UTC).replace(microsecond=0),
             tables=contents,
             migrations=schema.latest_migrations(),
+            highlights=_highlights(),
         )
         packed.writestr(manifest.MANIFEST, msgspec.json.format(msgspec.json.encode(listed)))
         for table in tables:
             name = saved_name(table)
             with packed.open(member(name), "w") as out:
                 out.writelines(_lines(cursor, table, contents[name]))
+
+
+def in_memory() -> BytesIO:
+    file = BytesIO()
+    write(file)
+    return file
 
 
 def save(path: Path) -> None:

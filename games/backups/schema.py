@@ -50,6 +50,27 @@ def known_migrations() -> set[tuple[str, str]]:
     return set(MigrationLoader(None).graph.nodes)
 
 
+def last_ids() -> dict[str, int]:
+    """The latest id that each sequence has given."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT sequencename, last_value FROM pg_sequences "
+            "WHERE schemaname = current_schema() AND last_value IS NOT NULL"
+        )
+        return {name: last for name, last in cursor if name.startswith(_PREFIXES)}
+
+
+def skip_ids(used: dict[str, int]) -> None:
+    """Give no new row an id in `used`, so that an old address never opens another game."""
+    with connection.cursor() as cursor:
+        for name, last in used.items():
+            cursor.execute(
+                "SELECT setval(sequence, greatest(nextval(sequence) - 1, %s)) "
+                "FROM to_regclass(%s) AS sequence WHERE sequence IS NOT NULL",
+                [last, quoted(name)],
+            )
+
+
 def _objects() -> list[str]:
     """Everything that the migrations made, named as SQL names it: `TABLE "games_game"`."""
     with connection.cursor() as cursor:

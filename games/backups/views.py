@@ -1,11 +1,6 @@
 """The referee's page: download a backup, restore one, or go back to an automatic one."""
 
-import secrets
-from contextlib import suppress
-from functools import lru_cache
-from io import BytesIO
-from typing import IO, cast
-
+from django.db import DatabaseError
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -13,39 +8,39 @@ from django.utils.http import content_disposition_header
 from django.utils.timezone import localtime
 
 from games.access.visitors import Request, Role, open_to
-from games.backups import automatic, folder, restoring, saving
-from games.backups.errors import BackupError
-from games.backups.manifest import SUFFIX, Manifest
-from games.backups.opening import LARGEST, MEGABYTE, Backup
-from games.log import writing
-from games.log.reading import UnreadableLog, load
+from games.backups import automatic, describing, folder, log_notes, restoring, saving
+from games.backups.errors import BackupError, RestoredMeanwhile
+from games.backups.forms import CopyForm, DownloadForm, UploadForm
+from games.backups.manifest import SUFFIX
+from games.backups.opening import Backup
 from games.models import Game
+from games.models.restores import Restore
+from games.web.errors import is_damage
 from rosters.models import Player
-from scoring.engine.events import Sealed
-from scoring.engine.taps import Refused
 
 
-@lru_cache(maxsize=256)
-def _manifest(copy: folder.Copy) -> Manifest | None:
-    with suppress(BackupError, OSError), copy.path.open("rb") as file:
-        return Backup(file).manifest
-    return None
+def _club_size() -> dict[str, int] | None:
+    """None if the database is damaged, which is when this page is needed most."""
+    try:
+        return {"players": Player.objects.count(), "games": Game.objects.count()}
+    except DatabaseError as error:
+        if is_damage(error):
+            return None
+        raise
 
 
-def _page(request: Request, **errors: str) -> HttpResponse:
+def _page(request: Request, refused: UploadForm | CopyForm | None = None) -> HttpResponse:
     context = {
-        "copies": [(copy, _manifest(copy)) for copy in folder.copies()],
-        "occasions": folder.OCCASIONS,
+        "club": _club_size(),
+        "restored": Restore.objects.first() if "restored" in request.GET else None,
+        "download_form": DownloadForm(),
+        "upload_form": refused if isinstance(refused, UploadForm) else UploadForm(),
+        "copy_form": refused if isinstance(refused, CopyForm) else CopyForm(),
+        "listing": describing.listing(),
         "folder": folder.location(),
-        "failure": automatic.CLERK.failure,
-        "players": Player.objects.count(),
-        "games": Game.objects.count(),
-        "restored": "restored" in request.GET,
-        "submission": secrets.token_hex(16),
-        "largest": LARGEST // MEGABYTE,
-        "errors": errors,
+        "failure": automatic.SCHEDULE.failure,
     }
-    return render(request, "backups/page.html", context, status=422 if errors else 200)
+    return render(request, "backups/page.html", context, status=422 if refused else 200)
 
 
 @open_to(Role.REFEREE)
@@ -53,26 +48,13 @@ def page(request: Request) -> HttpResponse:
     return _page(request)
 
 
-def _log_looks(submission: str) -> None:
-    for row in Game.objects.exclude(status=Game.FINISHED):
-        with suppress(UnreadableLog, Refused):
-            game = load(row)
-            seals = {e.number for e in game.entries if any(isinstance(x, Sealed) for x in e.events)}
-            hidden = bool(game.state.keepers)
-            if hidden or seals & game.struck:
-                # Downloading twice from one page is one look, unless more was sealed in between.
-                request = f"{submission}:{max(seals)}" if submission else ""
-                writing.tap(row.pk, "referee", "desk.copy", {}, request=request)
-
-
 @open_to(Role.REFEREE)
 def download(request: Request) -> HttpResponse:
     if request.method != "POST":
         return redirect("backups:page")
-    file = BytesIO()
-    saving.write(file)
+    file, form = saving.in_memory(), DownloadForm(request.POST)
     # Afterwards, so that a secret sealed a moment ago is not missed.
-    _log_looks("".join(filter(str.isalnum, request.POST.get("submission", "")[:32])))
+    log_notes.note_download(form.cleaned_data["submission"] if form.is_valid() else "")
     name = f"table-marshal-{localtime():%Y-%m-%d-%H%M}{SUFFIX}"
     return HttpResponse(
         file.getvalue(),
@@ -81,24 +63,42 @@ def download(request: Request) -> HttpResponse:
     )
 
 
-def _shelved(name: str) -> IO[bytes]:
-    with suppress(OSError):
-        for copy in folder.copies():
-            if copy.path.name == name:
-                return copy.path.open("rb")
-    raise BackupError("That backup is no longer there, so nothing was changed. Choose another.")
-
-
 @open_to(Role.REFEREE)
 def restore(request: Request) -> HttpResponse:
     if request.method != "POST":
-        return redirect("backups:page")
-    name, upload = request.POST.get("copy"), request.FILES.get("file")
-    if not name and upload is None:
-        return _page(request, file="Choose a backup file first.")
+        return _ask_first(request) if "copy" in request.GET else redirect("backups:page")
+    form: CopyForm | UploadForm = (
+        CopyForm(request.POST) if "copy" in request.POST else UploadForm({}, request.FILES)
+    )
+    if not form.is_valid():
+        return _page(request, form)
     try:
-        with _shelved(name) if name else cast("IO[bytes]", upload) as file:
-            restoring.restore(file)
+        with form.open() as file:
+            restoring.restore(file, stamp=request.visitor.restore_stamp)
+    except RestoredMeanwhile:
+        # Most often the same button, tapped twice. The page says which backup was restored.
+        pass
     except BackupError as error:
-        return _page(request, **{"copy" if name else "file": str(error)})
-    return redirect(f"{reverse('backups:page')}?restored")
+        form.add_error(None, str(error))
+        return _page(request, form)
+    return redirect(reverse("backups:page", query={"restored": ""}))
+
+
+def _ask_first(request: Request) -> HttpResponse:
+    form = CopyForm(request.GET)
+    if not form.is_valid():
+        return _page(request, form)
+    try:
+        with form.open() as file:
+            backup = Backup(file)
+            losses = describing.losses(backup)
+    except BackupError as error:
+        form.add_error(None, str(error))
+        return _page(request, form)
+    context = {
+        "form": form,
+        "copy": form.cleaned_data["copy"],
+        "manifest": backup.manifest,
+        "losses": losses,
+    }
+    return render(request, "backups/confirm.html", context)

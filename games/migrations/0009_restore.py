@@ -8,6 +8,7 @@ class Migration(migrations.Migration):
             name="Restore",
             fields=[
                 ("stamp", models.CharField(max_length=8, primary_key=True, serialize=False)),
+                ("backup_made", models.DateTimeField()),
                 ("saved_as", models.TextField(blank=True)),
                 ("set_aside_in", models.TextField(blank=True)),
             ],

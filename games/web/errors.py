@@ -7,7 +7,15 @@ from contextlib import suppress
 from django.conf import settings
 from django.http import HttpResponse
 from django.shortcuts import render
-from psycopg.errors import DiskFull, LockNotAvailable
+from django.urls import reverse
+from psycopg.errors import (
+    DataCorrupted,
+    DiskFull,
+    IndexCorrupted,
+    InternalError_,
+    LockNotAvailable,
+    UndefinedFile,
+)
 
 from games.access.visitors import Request
 
@@ -39,10 +47,31 @@ def disk_full(request: Request) -> HttpResponse:
     return trouble(request, 507, "The laptop's disk is full", text)
 
 
+def is_damage(error: Exception) -> bool:
+    """Whether PostgreSQL has found one of its own files spoilt or missing."""
+    return isinstance(
+        error.__cause__, DataCorrupted | IndexCorrupted | InternalError_ | UndefinedFile
+    )
+
+
+def _damage(request: Request) -> HttpResponse:
+    title = "The club's database is damaged"
+    if request.visitor.is_referee:
+        text = "Restore the newest backup from the Backups page. The damaged data is set aside."
+        return trouble(request, 503, title, text, ("Go to Backups", reverse("backups:page")))
+    text = (
+        "The referee can restore the newest backup from the Backups page. If that page does not "
+        "open either, stop the app and use the command “tablemarshal restore”."
+    )
+    return trouble(request, 503, title, text)
+
+
 def database_trouble(request: Request, error: Exception) -> HttpResponse:
     logger.error("The database failed a request: %s", str(error).partition("\n")[0])
     if isinstance(error.__cause__, DiskFull):
         return disk_full(request)
+    if is_damage(error):
+        return _damage(request)
     if isinstance(error.__cause__, LockNotAvailable):
         text = "Nothing was changed. Wait a moment, and try again."
         return trouble(request, 503, "The database is busy", text)
@@ -63,7 +92,13 @@ def forbidden(request: Request, exception: Exception) -> HttpResponse:
 
 
 def forged(request: Request, reason: str = "") -> HttpResponse:
-    text = "It did not come from this app's own page. Reload the page, and try again."
+    if request.visitor.restore_stamp:
+        text = (
+            "The club has been restored from a backup, and a page from before that cannot change "
+            "it. Open the page again, check what it says now, and try again."
+        )
+    else:
+        text = "It did not come from this app's own page. Reload the page, and try again."
     return trouble(request, 403, "That was not saved", text)
 
 

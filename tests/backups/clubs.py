@@ -35,9 +35,7 @@ def fill():
 
 
 def taken():
-    file = BytesIO()
-    saving.write(file)
-    return file.getvalue()
+    return saving.in_memory().getvalue()
 
 
 def restore(data):
@@ -50,11 +48,18 @@ def unpacked(data):
 
 
 def content(data):
-    """Each table's rows. Seats and feats may be made again, so their ids and order are left out."""
+    """Each table's rows, less what a restore changes: its notes in logs, and rebuilt rows' ids."""
     tables = {name: rows(data, name) for name in manifest(data)["tables"]}
     for name in tables.keys() & {"seats", "games_appearance"}:
         tables[name] = sorted((row | {"id": 0} for row in tables[name]), key=repr)
+    if "entries" in tables:
+        tables["entries"] = [row for row in tables["entries"] if not is_restore_note(row)]
+        tables["games"] = [row | {"version": 0, "updated": ""} for row in tables["games"]]
     return tables
+
+
+def is_restore_note(entry):
+    return "club.restored/1" in entry["events"]
 
 
 def manifest(data):

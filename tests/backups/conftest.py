@@ -1,19 +1,16 @@
 import pytest
 
-from games.backups import automatic
 from tests.backups import clubs
 
 
 @pytest.fixture
 def club(transactional_db):
-    """A restore truncates, which PostgreSQL refuses inside a test's own transaction."""
+    """A restore alters tables, and other connections take part, so the club is committed."""
     return clubs.fill()
 
 
 @pytest.fixture
-def shelved(settings, tmp_path):
-    """Turns automatic backups on. Name it after `club`, so that the shelf starts empty."""
+def backups_folder(settings, tmp_path):
+    """Turns automatic backups on."""
     settings.DATA_DIR = tmp_path
-    yield tmp_path / "backups"
-    automatic.CLERK.finish()
-    automatic.CLERK.failure = ""
+    return tmp_path / "backups"

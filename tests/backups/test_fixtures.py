@@ -36,7 +36,7 @@ def test_an_old_backup_gives_its_results(restored):
 
 def test_an_old_backup_loses_nothing(restored):
     old, new = restored.read_bytes(), clubs.taken()
-    for was, now in zip(clubs.rows(old, "entries"), clubs.rows(new, "entries"), strict=True):
+    for was, now in zip(clubs.content(old)["entries"], clubs.content(new)["entries"], strict=True):
         # A migration may add an event to an entry. The stored ones stay, byte for byte.
         assert now.pop("events").startswith(was.pop("events").removesuffix("]"))
         assert now == was

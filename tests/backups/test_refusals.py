@@ -49,7 +49,7 @@ def bad_files(good):
 
 
 @pytest.mark.slow
-def test_each_fault_is_named_and_nothing_changes(club, shelved):
+def test_each_fault_is_named_and_nothing_changes(club, backups_folder):
     good = clubs.taken()
     later = PlayerFactory()
     before = clubs.everything()

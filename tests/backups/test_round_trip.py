@@ -51,6 +51,13 @@ def test_new_rows_get_new_ids_afterwards(club):
     assert verify() == (3, [])
 
 
+def test_a_game_that_a_restore_takes_away_leaves_its_address_unused(club, referee):
+    data, lost = clubs.taken(), tables.worked("T3")
+    clubs.restore(data)
+    tables.worked("T3")
+    assert referee.get(f"/games/{lost.pk}/").status_code == 404
+
+
 def test_the_file_is_its_owners_alone_and_holds_no_pass(club, referee, tmp_path):
     files.backup(path := tmp_path / "club")
     key = referee.cookies["tablemarshal"].value.encode()
@@ -66,7 +73,7 @@ def test_a_failed_backup_leaves_the_earlier_file(club, tmp_path, monkeypatch):
     (path := tmp_path / "club").write_text("earlier")
     monkeypatch.setattr(saving, "write", fill_up)
     with pytest.raises(files.BackupError, match="No space left"):
-        files.backup(path)
+        saving.save(path)
     assert [(each, each.read_text()) for each in tmp_path.iterdir()] == [(path, "earlier")]
 
 
@@ -87,7 +94,7 @@ def test_a_backup_is_of_one_moment(club, monkeypatch):
     assert Game.objects.count() == 3
 
 
-def test_a_restore_lets_a_tap_in_progress_finish_and_saves_it(club, shelved):
+def test_a_restore_lets_a_tap_in_progress_finish_and_saves_it(club, backups_folder):
     def restore():
         try:
             return clubs.restore(data)
@@ -131,7 +138,7 @@ def test_one_unreadable_log_stays_so_and_harms_nothing_else(club, referee, harm)
     clubs.restore(clubs.edited(clubs.taken(), "entries", spoil))
     data = clubs.taken()
     clubs.restore(data)
-    assert clubs.rows(clubs.taken(), "entries") == clubs.rows(data, "entries")
+    assert clubs.everything()["entries"] == clubs.content(data)["entries"]
     assert referee.get(f"/games/{finished.pk}/").status_code == 410
     assert referee.get(f"/games/{playing.pk}/").status_code == 200
     assert Game.objects.get(pk=finished.pk).winner == finished.winner
