@@ -58,12 +58,12 @@ def _damage(request: Request) -> HttpResponse:
     title = "The club's database is damaged"
     if request.visitor.is_referee:
         text = "Restore the newest backup from the Backups page. The damaged data is set aside."
-        return trouble(request, 503, title, text, ("Go to Backups", reverse("backups:page")))
+        return trouble(request, 500, title, text, ("Go to Backups", reverse("backups:page")))
     text = (
         "The referee can restore the newest backup from the Backups page. If that page does not "
         "open either, stop the app and use the command “tablemarshal restore”."
     )
-    return trouble(request, 503, title, text)
+    return trouble(request, 500, title, text)
 
 
 def database_trouble(request: Request, error: Exception) -> HttpResponse:

@@ -30,7 +30,7 @@ def test_the_pages_say_how_to_restore_and_the_damage_is_set_aside(club, folder, 
         referee, game = server.client(), f"/games/{club[0].pk}/report/"
         referee.get(server.referee)
         page = referee.get(game)
-        assert (page.status_code, "Go to Backups" in page.text) == (503, True)
+        assert (page.status_code, "Go to Backups" in page.text) == (500, True)
         token = re.search(r'csrfmiddlewaretoken" value="(\w+)', referee.get("/backups/").text)[1]
         page = referee.post(
             "/backups/restore/",
