@@ -1,40 +1,46 @@
-"""What saving a sheet would do to the roster that it is a newer list for."""
+"""What saving a newer list would do to its roster."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from rosters.checking import units_by_row
 from rosters.models import Unit
-from rosters.sheets import Sheet, describe
+from rosters.rows import describe
 from scoring.engine.words import figure
 
 
 @dataclass
 class Changes:
     added: list[Unit] = field(default_factory=list)
+    back: list[Unit] = field(default_factory=list)
     removed: list[Unit] = field(default_factory=list)
     changed: list[tuple[Unit, list[str]]] = field(default_factory=list)
     unchanged: int = 0
 
 
-def compare(sheet: Sheet, saved: Sequence[Unit]) -> Changes:
-    before = {unit.pk: unit for unit in saved if not unit.removed}
+def compare(system: str, units: Iterable[Unit], saved: Sequence[Unit]) -> Changes:
+    before = {unit.pk: unit for unit in saved}
     changes = Changes()
-    for unit in units_by_row(sheet, {str(unit.pk) for unit in saved}, {}).values():
+    for unit in units:
         old = before.pop(unit.pk, None)
         if old is None:
             changes.added.append(unit)
-        elif differences := _differences(sheet.system, old, unit):
+        elif old.removed:
+            changes.back.append(unit)
+        elif differences := _differences(system, old, unit):
             changes.changed.append((unit, differences))
         else:
             changes.unchanged += 1
-    changes.removed = list(before.values())
+    changes.removed = [unit for unit in before.values() if not unit.removed]
     return changes
 
 
 def _differences(system: str, old: Unit, new: Unit) -> list[str]:
     was, now = _facts(system, old), _facts(system, new)
-    return [f"{fact} {was[fact]} → {now[fact]}" for fact in was if was[fact] != now[fact]]
+    differences = [f"{fact} {was[fact]} → {now[fact]}" for fact in was if was[fact] != now[fact]]
+    if old.kit and new.kit:
+        differences += [f"gains {item}" for item in new.kit if item not in old.kit]
+        differences += [f"loses {item}" for item in old.kit if item not in new.kit]
+    return differences
 
 
 def _facts(system: str, unit: Unit) -> dict[str, object]:

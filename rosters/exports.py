@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rosters.importers.cells import guarded
 from rosters.importers.listing import ARMY
 from rosters.models import Roster, Unit
-from rosters.sheets import describe
+from rosters.rows import describe
 from scoring.engine.words import figure
 
 

@@ -37,21 +37,12 @@ class Roster(models.Model):
     # "army" (Warhammer) or "warband" (Trench Crusade).
     system = models.CharField(max_length=16)
     archived = models.BooleanField(default=False)
-    # Counts saves, so that a form opened before the last one cannot overwrite it.
-    revision = models.PositiveIntegerField(default=0)
-    # The id of the form that last saved it, so that a doubled submit saves once.
-    submission = models.CharField(max_length=32, blank=True, default="")
 
     class Meta:
         ordering = BY_NAME
         constraints = [
             models.CheckConstraint(
                 name="roster_system_known", condition=models.Q(system__in=["army", "warband"])
-            ),
-            models.UniqueConstraint(
-                name="roster_submitted_once",
-                fields=["submission"],
-                condition=~models.Q(submission=""),
             ),
         ]
 
@@ -60,6 +51,11 @@ class Roster(models.Model):
 
 
 class Unit(models.Model):
+    """One fighter or regiment, for as long as it lives, whatever later lists call it.
+
+    Games and records point at this row. `rosters.matching` finds it again in a newer list.
+    """
+
     roster = models.ForeignKey(Roster, models.PROTECT, related_name="units")
     position = models.PositiveIntegerField()
     name = models.CharField(max_length=120)
@@ -74,7 +70,13 @@ class Unit(models.Model):
     tags = models.JSONField(default=list)
     champion = models.CharField(max_length=120, blank=True)
     standard = models.BooleanField(default=False)
-    # A unit that leaves its roster is kept, because games refer to it.
+    # The list builder's id for its line, if the list had one. The models of a stack share it.
+    builder_id = models.CharField(max_length=120, blank=True, default="")
+    # What its list says that it is, such as Azeb, whatever it is called.
+    profile = models.CharField(max_length=120, blank=True, default="")
+    # The names of its weapons, armour and other options, if the list gave them.
+    kit = models.JSONField(default=list)
+    # A unit that leaves its roster is kept, with its record, and can be brought back.
     removed = models.BooleanField(default=False)
 
     class Meta:

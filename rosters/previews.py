@@ -1,44 +1,62 @@
-"""From a list that was read to the sheet on which a person confirms it."""
+"""From a list that was read to the rows in which a person checks it."""
 
 import csv
 import io
 from collections.abc import Sequence
+from decimal import Decimal
+
+import msgspec
 
 from rosters.importers import ListedUnit, Listing
 from rosters.importers.cells import guarded
 from rosters.importers.kinds import stems
 from rosters.importers.listing import WARBAND
-from rosters.models import Roster, Unit
-from rosters.names import match, tell_apart, unnumbered
-from rosters.sheets import CHAMPION, Reading, Row, Sheet, kind_of, row_of
+from rosters.matching import Pairs, keeps_name
+from rosters.models import Unit
+from rosters.numbering import tell_apart, unnumbered
+from rosters.rows import CHAMPION, Row, appoint, kind_of, listed_row
 
 # The reading is posted back with the form, so it must stay well inside a request's size.
 _MOST_TEXT = 200_000
 _MOST_UNREAD = 500
 
 
-def preview(listing: Listing, roster: Roster | None, saved: Sequence[Unit]) -> Sheet:
-    """`saved` is every unit that the roster has had."""
-    sheet = Sheet(listing.system, faction=listing.faction, reading=_reading(listing))
-    sheet.name = listing.name or listing.faction or f"New {listing.system}"
-    if roster:
-        sheet.name, sheet.faction = roster.name, roster.faction or listing.faction
-        sheet.player, sheet.revision = str(roster.player_id), str(roster.revision)
-    sheet.rows = [row_of(key, entry) for key, entry in enumerate(listing.entries)]
-    pairs = match(listing.entries, saved)
+class Reading(msgspec.Struct):
+    """What the importer had to say. It travels with the form, so nothing is kept on the server."""
+
+    source: str
+    stated: Decimal | None = None
+    unread: list[str] = []
+    notes: list[str] = []
+    # A typed list or a table, to read again as the other game or with other columns.
+    text: str = ""
+    titles: list[str] = []
+    columns: dict[str, int] = {}
+    settled: bool = True
+
+    def __post_init__(self) -> None:
+        if self.stated is not None and not (
+            self.stated.is_finite() and abs(self.stated.adjusted()) < 30
+        ):
+            raise ValueError("No list states such a total.")
+
+
+def preview_rows(listing: Listing, pairs: Pairs, saved: Sequence[Unit]) -> list[Row]:
+    """A row for each entry, under the entry's index. `saved` is every unit the roster has had."""
+    rows = [listed_row(key, entry) for key, entry in enumerate(listing.entries)]
     for index, unit in pairs.items():
-        _remember(sheet.rows[index], listing.entries[index], unit, listing)
-    names = tell_apart([row.name for row in sheet.rows], (unit.name for unit in saved))
-    for row, name in zip(sheet.rows, names, strict=True):
+        _remember(rows[index], listing.entries[index], unit, listing)
+    names = tell_apart([row.name for row in rows], (unit.name for unit in saved))
+    for row, name in zip(rows, names, strict=True):
         row.name = name
     for index, unit in pairs.items():
         if {"general", "leader"} & set(unit.tags):
-            sheet.appoint(str(index))
-    _suggest_regiments(sheet, listing, pairs)
-    return sheet
+            appoint(rows, listing.system, str(index))
+    _suggest_regiments(rows, listing, pairs)
+    return rows
 
 
-def _reading(listing: Listing) -> Reading:
+def reading_of(listing: Listing) -> Reading:
     unread = [line[:400] for line in listing.unread[:_MOST_UNREAD]]
     if more := len(listing.unread) - len(unread):
         unread.append(f"… and {more:,} more lines.")
@@ -62,7 +80,7 @@ def _as_csv(rows: Sequence[Sequence[str]]) -> str:
 def _remember(row: Row, entry: ListedUnit, unit: Unit, listing: Listing) -> None:
     """What a person settled last time stands, where the newer list does not say."""
     row.unit = str(unit.pk)
-    if unnumbered(unit.name) == entry.name.casefold():
+    if keeps_name(entry, unit):
         row.name = unit.name
     if listing.system == WARBAND:
         if not listing.has_keywords:
@@ -76,12 +94,12 @@ def _names_elites(listing: Listing) -> bool:
     return any("elite" in entry.tags for entry in listing.entries)
 
 
-def _suggest_regiments(sheet: Sheet, listing: Listing, pairs: dict[int, Unit]) -> None:
+def _suggest_regiments(rows: list[Row], listing: Listing, pairs: Pairs) -> None:
     """Suggest a champion's regiment where the last import, his name or his place points to one."""
-    free = {i: row for i, row in enumerate(sheet.rows) if row.kind == "regiment"}
+    free = {i: row for i, row in enumerate(rows) if row.kind == "regiment" and not row.champion}
     led_by = {unnumbered(unit.champion): i for i, unit in pairs.items() if unit.champion}
     for index, entry in enumerate(listing.entries):
-        row, before = sheet.rows[index], led_by.get(entry.name.casefold())
+        row, before = rows[index], led_by.get(entry.name.casefold())
         # Someone who was saved as a unit of his own stays one.
         if row.kind != "character" or index in pairs or not (entry.apart or before is not None):
             continue

@@ -2,7 +2,10 @@
 "use strict";
 (() => {
   const box = document.getElementById("box");
-  const sheet = document.getElementById("sheet");
+  const editor = document.getElementById("editor");
+
+  // Back will not show a page that answered a POST. This makes the browser ask for its address afresh.
+  history.replaceState(history.state, "");
 
   if (box) {
     const picker = box.elements.file;
@@ -35,11 +38,11 @@
   }
 
   document.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey) || !(box || sheet)) return;
+    if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey) || !(box || editor)) return;
     event.preventDefault();
-    (box || sheet).requestSubmit();
+    (box || editor).requestSubmit();
   });
-  if (!sheet) return;
+  if (!editor) return;
 
   const units = document.getElementById("units");
   const field = (row, name) => row.querySelector(`[name$="-${name}"]`);
@@ -58,7 +61,7 @@
   function addUp() {
     let total = 0;
     for (const row of units.children) {
-      const copies = sheet.classList.contains("warband") ? number(field(row, "models").value) || 1 : 1;
+      const copies = editor.classList.contains("warband") ? number(field(row, "models").value) || 1 : 1;
       if (!field(row, "remove").checked) total += copies * number(field(row, "cost").value);
     }
     document.getElementById("total").value = total.toLocaleString("en", { maximumFractionDigits: 2 });
@@ -88,15 +91,18 @@
   // A regiment's row names the champion who is about to join it.
   function showChampions() {
     for (const input of units.querySelectorAll("[name$=-champion]")) input.placeholder = "No champion";
-    for (const joins of sheet.querySelectorAll("[name$=-joins]")) {
-      const input = sheet.elements[`r${joins.value}-champion`];
-      if (input) input.placeholder = sheet.elements[joins.name.replace("joins", "name")].value;
+    for (const joins of editor.querySelectorAll("[name$=-joins]")) {
+      const input = editor.elements[`r${joins.value}-champion`];
+      if (input) input.placeholder = editor.elements[joins.name.replace("joins", "name")].value;
     }
   }
   showChampions();
-  sheet.addEventListener("change", showChampions);
+  editor.addEventListener("change", showChampions);
 
   units.addEventListener("input", addUp);
-  sheet.elements.player?.addEventListener("change", () => (sheet.elements.new_player.value = ""));
-  sheet.querySelector("[aria-invalid]")?.focus();
+  editor.elements.player?.addEventListener("change", () => (editor.elements.new_player.value = ""));
+  editor.elements.new_player?.addEventListener("input", () => {
+    if (editor.elements.player) editor.elements.player.value = "";
+  });
+  editor.querySelector("[aria-invalid]")?.focus();
 })();

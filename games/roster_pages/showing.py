@@ -10,9 +10,10 @@ from games.access.visitors import Request, Role, open_to
 from games.web.downloads import csv_download, download
 from games.web.ids import whole_number
 from rosters import exports
+from rosters.folding import fold
 from rosters.importers.values import tidy
-from rosters.models import Roster, Unit
-from rosters.sheets import describe
+from rosters.models import BY_NAME, Roster, Unit
+from rosters.rows import describe
 
 PER_PAGE = 40
 _PUT_AWAY = Q(archived=True) | Q(player__archived=True)
@@ -23,14 +24,14 @@ _PUT_AWAY = Q(archived=True) | Q(player__archived=True)
 def roster_list(request: Request) -> HttpResponse:
     archived, query = "archived" in request.GET, tidy(request.GET.get("q", ""))[:200]
     rosters = Roster.objects.filter(_PUT_AWAY if archived else ~_PUT_AWAY)
-    for word in query.split():
-        found = Q(name__icontains=word) | Q(faction__icontains=word)
-        rosters = rosters.filter(found | Q(player__name__icontains=word))
+    for word in fold(query).split():
+        found = Q(name__folded__contains=word) | Q(faction__folded__contains=word)
+        rosters = rosters.filter(found | Q(player__name__folded__contains=word))
     if player := whole_number(request.GET.get("player", "")):
         rosters = rosters.filter(player_id=player)
     # A player's own come first on that player's phone.
     rosters = rosters.alias(others=~Q(player_id=request.visitor.player_id or 0))
-    rosters = rosters.order_by("others", "player__name", "player_id", "name", "pk")
+    rosters = rosters.order_by("others", "player", *BY_NAME)
     fields = ("pk", "name", "faction", "system", "player_id", "player__name")
     page = Paginator(rosters.values(*fields), PER_PAGE).get_page(request.GET.get("page"))
     units = Unit.objects.filter(removed=False, roster__in=[roster["pk"] for roster in page])

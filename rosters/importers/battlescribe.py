@@ -22,6 +22,7 @@ CATALOGUE = (
 _POINTS = {"pts", "pt", "points", "ducats"}
 _GLORY = {"glory points", "glory"}
 _STASH = "pile of stuff"
+_NOT_KIT = {"General", "Battle Standard Bearer", "Experience", "Scar(s)", "Elite Promotion"}
 
 
 def read_xml(body: str) -> Listing:
@@ -131,7 +132,22 @@ def _entry(selection: Node) -> ListedUnit:
         _number(selection),
         glory=int(_cost(selection, _GLORY)),
         profile=name if custom else "",
+        builder_id=text(selection, "id"),
+        kit=list(_kit(selection)),
     )
+
+
+def _kit(selection: Node) -> Iterator[str]:
+    for node in children(selection, "selections"):
+        name = text(node, "name")
+        if name in _NOT_KIT or text(node, "group").startswith("Advancement"):
+            continue
+        # An upgrade with selections inside it is a heading for them, such as Magic Standard.
+        kind, inside = text(node, "type"), children(node, "selections")
+        if kind == "mount" or (kind == "upgrade" and not inside):
+            yield name
+        else:
+            yield from _kit(node)
 
 
 def _warband_models(selection: Node) -> list[ListedUnit]:
@@ -146,6 +162,8 @@ def _warband_models(selection: Node) -> list[ListedUnit]:
     first = entries[0]
     first.cost += whole.cost - sum(entry.cost for entry in entries)
     first.glory += whole.glory - sum(entry.glory for entry in entries)
+    if len(entries) == 1:
+        first.builder_id, first.kit = whole.builder_id, whole.kit
     if len(entries) == 1 and (whole.profile or not first.profile):
         first.name, first.profile = whole.name, whole.profile
     return entries

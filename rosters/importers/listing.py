@@ -10,6 +10,7 @@ MAX_CHARACTERS = 300_000
 MAX_BRACKETS = 100_000
 MAX_DEPTH = 64
 MAX_NAME = 120
+MAX_KIT = 40
 MAX_MODELS = 999
 MAX_COST = 99_999
 CENT = Decimal("0.01")
@@ -42,6 +43,9 @@ class ListedUnit:
     guessed: bool = False
     # It looks like a champion, listed apart from his regiment.
     apart: bool = False
+    # The builder's id for this line, which stays the same from one export to the next.
+    builder_id: str = ""
+    kit: list[str] = field(default_factory=list)
 
 
 @dataclass
@@ -88,6 +92,8 @@ class Listing:
                 "Correct it and try again."
             )
         entry.cost = entry.cost.quantize(CENT)
+        entry.builder_id = entry.builder_id[:MAX_NAME]
+        entry.kit = [item[:MAX_NAME] for item in dict.fromkeys(entry.kit) if item][:MAX_KIT]
         alone = self.system == WARBAND or "character" in entry.tags
         self.entries += _singly(entry) if alone else [entry]
         check_count(len(self.entries))

@@ -33,18 +33,19 @@ def _entry(unit: Node, section: str, composition: str) -> ListedUnit:
     size = amount(unit, "strength", "minimum") or Decimal(1)
     chosen = list(_chosen(unit, composition))
     cost = size * amount(unit, "points") + sum(_price(option, size) for option in chosen)
-    for group in children(unit, "items"):
-        for item in children(group, "selected"):
-            cost += _item_price(item, None if section in _CHARACTERS else size)
+    items = [item for group in children(unit, "items") for item in children(group, "selected")]
+    cost += sum(_item_price(item, None if section in _CHARACTERS else size) for item in items)
     for detachment in children(unit, "detachments"):
         strength = amount(detachment, "strength")
         cost += strength * amount(detachment, "points")
         cost += sum(_price(option, strength) for option in _chosen(detachment, composition))
 
-    entry = ListedUnit(_name(unit, "name"), cost, int(size))
+    entry = ListedUnit(_name(unit, "name"), cost, int(size), builder_id=text(unit, "id"))
     if entry.name != _name(unit):
         entry.profile = _name(unit)
     command = [_name(option) for option in children(unit, "command") if option.get("active")]
+    roles = set(command)
+    entry.kit = [name for name in map(_name, chosen + items) if name not in roles]
     # An allied or mercenary character is filed with the troops, and says what it is here.
     is_character = section in _CHARACTERS or text(unit, "unitType") in _CHARACTERS
     # Daemons call theirs “Daemonic Locus (Battle Standard Bearer)”.

@@ -24,6 +24,7 @@ def read(root: Node) -> Listing:
                 tags=kinds.keywords(keyword.removeprefix("kw_") for keyword in keywords),
                 glory=int(amount(cost, "glory")),
                 profile="" if profile == name else profile,
+                kit=[text(item, "equipment-name") for item in children(model, "equipment")],
             )
         )
     return listing

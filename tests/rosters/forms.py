@@ -12,7 +12,7 @@ class _Fields(HTMLParser):
     def handle_starttag(self, tag, attrs):
         attrs = dict(attrs)
         if tag in ("form", "template"):
-            self.inside = attrs.get("id") == "sheet"
+            self.inside = attrs.get("id") in ("editor", "namesakes", "rename", "merge")
         elif not self.inside:
             return
         elif tag == "input" and (attrs.get("type") != "checkbox" or "checked" in attrs):

@@ -31,7 +31,7 @@ def preview(page, text, path="/rosters/import/"):
     page.goto(path)
     page.get_by_label("Paste the list").fill(text)
     page.get_by_role("button", name="Read the list").click()
-    page.wait_for_selector("#sheet")
+    page.wait_for_selector("#editor")
 
 
 def save(page, player):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rosters.models import Player, Roster
+from rosters.models import Player, Roster, Unit
 from tests.cast import phone_of
 from tests.factories import PlayerFactory, RosterFactory, UnitFactory
 from tests.rosters.forms import current, facts, fields, paste, submit
@@ -138,3 +138,48 @@ def test_queries_do_not_grow_with_the_club(referee, django_assert_max_num_querie
     UnitFactory.create_batch(12, roster=rosters[0])
     with django_assert_max_num_queries(8):
         assert referee.get(page.format(rosters[0].pk)).status_code == 200
+
+
+def test_switching_to_a_warband_and_back_keeps_what_was_typed(referee):
+    eels = {"r1_name": "Eels", "r1_models": "3", "r1_champion": "Pike", "r1_standard": "on"}
+    warband = submit(referee, referee.get("/rosters/new/"), **TYPED, **eels, switch="")
+    typed = {"system": "warband", "name": "Reeds", "new_player": "Ann", "r0-leader": "on"}
+    assert typed.items() <= fields(warband).items()
+    army = submit(referee, warband, r1_cost="30", switch="")
+    submit(referee, army)
+    assert facts(Roster.objects.get()) == [
+        ("Baron", 1, 90, 0, ["general", "character"], "", False),
+        ("Eels", 3, 30, 0, ["regiment"], "Pike", True),
+    ]
+
+
+@pytest.mark.parametrize("half", [{"r1_models": "20"}, {"r1_champion": "Pike"}])
+def test_a_half_filled_row_is_not_dropped(referee, half):
+    assert "Give it a name" in submit(referee, referee.get("/rosters/new/"), **TYPED, **half).text
+
+
+def test_the_editor_submitted_unchanged_changes_nothing(referee):
+    roster = RosterFactory(player__archived=True)
+    UnitFactory(roster=roster, tags=["general", "character", "monster"], kit=["Lance"])
+    UnitFactory.create_batch(2, roster=roster, name="Eels", builder_id="a")
+    UnitFactory(roster=roster, removed=True)
+
+    def everything():
+        return [list(model.objects.values()) for model in (Player, Roster, Unit)]
+
+    before = everything()
+    assert submit(referee, referee.get(f"/rosters/{roster.pk}/edit/")).status_code == 302
+    assert everything() == before
+
+
+def test_asking_for_more_rows_does_not_hide_another_devices_change(referee, imported):
+    roster = imported(BUILDER_TEXT)
+    page = referee.get(f"/rosters/{roster.pk}/edit/")
+    assert "r7-name" in fields(submit(referee, page, more=""))
+    roster.units.update(cost=1)
+    assert "was changed after you opened" in submit(referee, page, more="").text
+
+
+def test_a_search_ignores_accents(watcher):
+    RosterFactory(name="Château d’If")
+    assert "Château" in watcher.get("/rosters/?q=chateau+d'if").text

@@ -8,10 +8,9 @@ from hypothesis import strategies as st
 
 from games.web.downloads import csv_text
 from rosters import exports
-from rosters.importers import read
+from rosters.importers import ListedUnit, read
 from rosters.importers.values import tidy
 from rosters.models import Roster, Unit
-from rosters.sheets import entry_of
 from tests.factories import RosterFactory, UnitFactory
 from tests.rosters.forms import facts, paste
 from tests.rosters.lists import BUILDER_TEXT, COMPANION
@@ -53,7 +52,11 @@ def test_any_roster_reads_back_unchanged(name, faction, force):
     for text in (exports.as_text(roster, units), csv_text(exports.csv_rows(roster, units))):
         listing = read(text)
         assert (listing.name, listing.faction, listing.system) == (name, faction, system)
-        assert (listing.entries, listing.unread) == ([entry_of(unit) for unit in units], [])
+        assert listing.unread == []
+        assert listing.entries == [
+            ListedUnit(u.name, u.cost, u.size, set(u.tags), u.glory, u.champion, u.standard)
+            for u in units
+        ]
 
 
 @pytest.mark.django_db

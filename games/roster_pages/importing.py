@@ -1,0 +1,175 @@
+"""Importing a list: the box to paste it in, any questions about namesakes, and the preview."""
+
+from dataclasses import replace
+from decimal import InvalidOperation
+
+import msgspec
+from django import forms
+from django.core.exceptions import BadRequest, PermissionDenied
+from django.http import HttpResponse, QueryDict
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods
+
+from games.access.visitors import Request, Role, open_to
+from games.roster_pages import editor
+from games.roster_pages.namesakes_form import NamesakesForm
+from games.roster_pages.packing import pack, unpack
+from games.roster_pages.roster_form import RosterForm, Subject
+from games.web.ids import whole_number
+from games.web.submissions import saves_once
+from rosters.importers import Listing, Unreadable, read
+from rosters.importers.listing import ARMY, MAX_BYTES, MAX_UNITS, WARBAND
+from rosters.importers.values import visible
+from rosters.matching import Matching
+from rosters.models import Roster
+from rosters.previews import Reading, preview_rows, reading_of
+
+_SYSTEMS = {ARMY: "a Warhammer army", WARBAND: "a Trench Crusade warband"}
+_COLUMNS = ("name", "cost", "models", "kind")
+
+
+class Pending(msgspec.Struct):
+    """A list on its way to the preview. The page that asks about namesakes carries it."""
+
+    listing: Listing
+    reading: Reading
+    # What the preview's fields start with.
+    initial: dict[str, str]
+
+
+class ListForm(forms.Form):
+    # Not a CharField, which refuses the null characters that a paste may hold.
+    text = forms.Field(required=False)
+    file = forms.FileField(required=False, allow_empty_file=True)
+
+    def __init__(self, request: Request, roster: Roster | None) -> None:
+        posted = request.method == "POST"
+        super().__init__(request.POST if posted else None, request.FILES if posted else None)
+        self.roster = roster
+
+    def clean(self) -> None:
+        file = self.cleaned_data.get("file")
+        data = file.read(MAX_BYTES + 1) if file else self.cleaned_data["text"] or ""
+        try:
+            self.listing = _read(data, self.roster, self.roster.system if self.roster else ARMY)
+        except Unreadable as refusal:
+            self.add_error("text", str(refusal))
+
+
+@open_to(Role.PLAYER)
+@require_http_methods(["GET", "HEAD", "POST"])
+@saves_once
+def import_list(request: Request, pk: int | None = None) -> HttpResponse:
+    """With `pk`, the list is a newer one for that roster."""
+    subject = editor.subject_of(request, pk)
+    roster, visitor = subject.roster, request.visitor
+    if roster and not visitor.is_referee and roster.player_id != visitor.player_id:
+        raise PermissionDenied("This roster is another player's.")
+    if "pending" in request.POST:
+        return _preview(request, subject, _unpack_pending(request.POST, roster), request.POST)
+    if "system" in request.POST:
+        form = editor.posted_form(request, subject)
+        if "reread" in request.POST and form.reading:
+            return _read_again(request, form, form.reading)
+        return editor.submit(request, form)
+    box = ListForm(request, roster)
+    if box.is_valid():
+        return _preview(request, subject, _pending(request, roster, box.listing))
+    context = {
+        "roster": roster,
+        "form": box,
+        "pasted": visible(request.POST.get("text", "")),
+        "most_bytes": MAX_BYTES,
+        "most_units": MAX_UNITS,
+    }
+    return render(request, "rosters/import.html", context, status=422 if box.errors else 200)
+
+
+def _read(
+    data: bytes | str, roster: Roster | None, system: str, columns: dict[str, int] | None = None
+) -> Listing:
+    listing = read(data, system=system, columns=columns)
+    if roster and listing.system != roster.system:
+        raise Unreadable(
+            f"This list is {_SYSTEMS[listing.system]}, and {roster.name} is "
+            f"{_SYSTEMS[roster.system]}. Add it as a new roster instead."
+        )
+    return listing
+
+
+def _pending(request: Request, roster: Roster | None, listing: Listing) -> Pending:
+    initial = {
+        "player": str(roster.player_id) if roster else request.GET.get("player", ""),
+        "name": roster.name
+        if roster
+        else listing.name or listing.faction or _untitled(listing.system),
+        "faction": (roster.faction if roster else "") or listing.faction,
+    }
+    entries_alone = replace(listing, stated=None, unread=[], notes=[], table=None, lines=[])
+    return Pending(entries_alone, reading_of(listing), initial)
+
+
+def _untitled(system: str) -> str:
+    return f"New {system}"
+
+
+def _unpack_pending(post: QueryDict, roster: Roster | None) -> Pending:
+    """It came back from a browser, so its entries are held to a list's limits again."""
+    pending = unpack(post.get("pending", ""), Pending)
+    if roster is None or pending.listing.system != roster.system:
+        raise BadRequest("This list is for another roster.")
+    entries, pending.listing.entries = pending.listing.entries, []
+    try:
+        for entry in entries:
+            pending.listing.add(entry)
+    except (Unreadable, InvalidOperation) as error:
+        raise BadRequest("The preview is damaged.") from error
+    return pending
+
+
+def _preview(
+    request: Request, subject: Subject, pending: Pending, answers: QueryDict | None = None
+) -> HttpResponse:
+    listing, roster = pending.listing, subject.roster
+    matching = Matching(listing, subject.saved)
+    # Until a roster has been in a game, its units have no records to mix up.
+    if matching.doubts and roster and roster.seats.exists():
+        namesakes = NamesakesForm(matching, answers)
+        if not namesakes.is_valid():
+            context = {
+                "roster": roster,
+                "form": namesakes,
+                "records": subject.records,
+                "pending": pack(pending),
+            }
+            status = 422 if namesakes.errors else 200
+            return render(request, "rosters/namesakes.html", context, status=status)
+        pairs = namesakes.pairs
+    else:
+        pairs = matching.likeliest()
+    rows = preview_rows(listing, pairs, subject.saved)
+    form = RosterForm(
+        subject, listing.system, rows=rows, reading=pending.reading, initial=pending.initial
+    )
+    return editor.show(request, form)
+
+
+def _read_again(request: Request, form: RosterForm, reading: Reading) -> HttpResponse:
+    """Read the preview's list as the other game, or with other columns."""
+    post, roster = request.POST.dict(), form.subject.roster
+    picks = {name: whole_number(request.POST.get(f"column-{name}", "")) for name in _COLUMNS}
+    columns = {name: pick for name, pick in picks.items() if pick is not None}
+    if "cost" not in columns and "each" in reading.columns:
+        columns["each"] = reading.columns["each"]
+    system = str(post["reread"]) if post["reread"] in _SYSTEMS else form.system
+    try:
+        listing = _read(reading.text, roster, system, columns or None)
+    except Unreadable as refusal:
+        reading.columns = columns
+        return editor.redraw(request, form, form.system, form.rows, str(refusal))
+    pending = _pending(request, roster, listing)
+    if post.get("name") == _untitled(form.system):
+        del post["name"]
+    typed = post.keys() & {"player", "new_player", "name", "faction"}
+    pending.initial |= {name: str(post[name]) for name in typed}
+    return _preview(request, form.subject, pending)
