@@ -9,9 +9,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
+from games.access import passes
 from games.access.visitors import Request, Role, open_to
 from games.log.seats import games_between, merge_players
-from games.models import Adjustment, Game, Pass
+from games.models import Adjustment, Game
 from games.web.submissions import saves_once
 from rosters.models import Player
 from scoring.engine.taps import Refused
@@ -71,5 +72,5 @@ def _belongings(player: Player) -> dict[str, Any]:
         "campaigns": list(player.campaigns.values_list("name", flat=True)),
         "adjustments": Adjustment.objects.filter(player=player).count(),
         "games": Game.objects.filter(Q(red_player=player) | Q(blue_player=player)).count(),
-        "phone": Pass.objects.filter(player=player, paired=True).exists(),
+        "phone": player.pk in passes.paired_players(),
     }

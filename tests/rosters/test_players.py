@@ -1,6 +1,7 @@
 """Renaming, archiving and merging players."""
 
 import pytest
+from markupsafe import escape
 
 from games.models import Game, Pass
 from rosters.fields import PlayerNameField
@@ -50,7 +51,7 @@ def test_a_duplicate_is_merged_once_what_moves_has_been_shown(referee):
     phone_of(duplicate)
     rosters = list(duplicate.rosters.all())
     page = referee.get(f"/players/{duplicate.pk}/merge/?into={right.pk}")
-    assert all(words in page.text for words in ("Winter", rosters[0].name, "pairing ends"))
+    assert all(words in page.text for words in ("Winter", escape(rosters[0].name), "pairing ends"))
     assert Game.objects.get().red_player == duplicate
     assert submit(referee, page).url == submit(referee, page).url
     assert (Game.objects.get().red_player, list(right.rosters.all())) == (right, rosters)
