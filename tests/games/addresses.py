@@ -75,6 +75,7 @@ RULES = {
     "/players/new/": REFEREE_ONLY,
     "/players/<pk>/": REFEREE_ONLY,
     "/players/<pk>/record/": READ,
+    "/players/<pk>/merge/": REFEREE_ONLY,
     "/players/<pk>/archive/": REFEREE_ONLY,
     "/units/<pk>/record/": READ,
 }
