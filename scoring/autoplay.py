@@ -6,8 +6,9 @@ from random import Random
 
 from scoring.engine import view
 from scoring.engine.asides import LOOK
+from scoring.engine.correcting import Unconfirmed
 from scoring.engine.forces import SIDES, Side
-from scoring.engine.game import Game
+from scoring.engine.game import Entry, Game
 from scoring.engine.prompts import Button, Field, Form, read_tap
 from scoring.engine.ruling import decide
 from scoring.engine.state import END, State
@@ -82,13 +83,23 @@ def moves(game: Game, random: Random, mischief: float = 0) -> Iterator[Move]:
     yield from _any("referee", [f for panel in view.prompt(state) for f in panel.forms], random)
 
 
+def agreeing(game: Game, move: Move, random: Random, at: float = 0) -> Entry:
+    """The entry for a move. If it is a correction, whatever follows from it is agreed to."""
+    actor, do, values = move
+    try:
+        return decide(game, actor, do, values, random=random, at=at)
+    except Unconfirmed as asked:
+        values = {**values, "agreed": [asked.preview.digest]}
+        return decide(game, actor, do, values, random=random, at=at)
+
+
 def play_one(game: Game, random: Random, mischief: float = 0, pace: float = 0) -> Game:
     """The game after one more entry, made `pace` seconds after the last."""
     at = game.entries[-1].at + pace
     for _ in range(200):
-        for actor, do, values in moves(game, random, mischief):
+        for move in moves(game, random, mischief):
             with suppress(Refused):
-                return game.extended([decide(game, actor, do, values, random=random, at=at)])
+                return game.extended([agreeing(game, move, random, at)])
     raise AssertionError(f"no move is accepted at {game.state.step}, turn {game.state.turn}")
 
 

@@ -12,6 +12,7 @@ import scoring.engine.ruling
 import scoring.paper  # noqa: F401
 from scoring.engine.events import Event
 from scoring.engine.scenario import Mechanics, Scenario
+from scoring.engine.story import ActEvents
 from scoring.mechanics import CATALOGUE
 
 
@@ -28,12 +29,14 @@ _ANY_EVENT: Any = reduce(or_, EVENT_TYPES.values())
 _ANY_MECHANIC: Any = reduce(or_, {type(mechanic) for mechanic in CATALOGUE})
 
 
-def _mechanics(kind: type, value: Any) -> Mechanics:
+def _nested(kind: type, value: Any) -> Mechanics | ActEvents:
+    if kind is ActEvents:
+        return ActEvents(msgspec.convert(value, list[_ANY_EVENT], dec_hook=_nested))
     return Mechanics(msgspec.convert(value, list[_ANY_MECHANIC]))
 
 
-_events = msgspec.json.Decoder(tuple[_ANY_EVENT, ...], dec_hook=_mechanics)
-_scenario = msgspec.json.Decoder(Scenario, dec_hook=_mechanics)
+_events = msgspec.json.Decoder(tuple[_ANY_EVENT, ...], dec_hook=_nested)
+_scenario = msgspec.json.Decoder(Scenario, dec_hook=_nested)
 # Tags are sets, and equal games must give equal bytes.
 _encoder = msgspec.json.Encoder(order="deterministic")
 

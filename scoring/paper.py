@@ -1,28 +1,22 @@
 """A game that was played away from the app. Its log holds the result, and nothing of the play."""
 
 from decimal import Decimal
+from typing import ClassVar
 
 from msgspec.structs import replace
 
 from scoring.engine.asides import Noted
-from scoring.engine.ending import BattleEnded, Finished
+from scoring.engine.ending import BattleEnded, Finished, result_of
 from scoring.engine.events import Event, StepBegan
-from scoring.engine.forces import SIDES, Side, System, enemy
+from scoring.engine.forces import SIDES, Side, System
 from scoring.engine.game import Entry, Game, replay
 from scoring.engine.records import Recorded, SideRecord
 from scoring.engine.scenario import Mechanics, Scenario
-from scoring.engine.score import Result
 from scoring.engine.state import END, Setup, Started, State
-from scoring.engine.sums import Adjusted, score
+from scoring.engine.sums import Adjusted
+from scoring.engine.verdicts import DEFEATS as DEFEATS
 from scoring.engine.words import figure
 
-# Why a side lost, where the totals did not decide it.
-DEFEATS = {
-    "conceded": "conceded",
-    "fled": "fled the field",
-    "wiped_out": "had no models left",
-    "ruled": "lost by the scenario's own rules",
-}
 _REMINDER = (
     "This game was played on paper. A result that the totals did not decide stands when it is "
     "finished again. To change anything else, such as its Glory, enter it again from its report."
@@ -32,6 +26,10 @@ _REMINDER = (
 class _Verdict(BattleEnded, frozen=True, tag=False):
     """Never stored. Nobody knows in which turn it happened, so it is told without one."""
 
+    @property
+    def decisive(self) -> bool:
+        return True
+
     def tell(self, setup: Setup) -> str:
         if not self.loser:
             return "It was ruled a draw, whatever the totals."
@@ -39,6 +37,9 @@ class _Verdict(BattleEnded, frozen=True, tag=False):
 
 
 class Transcribed(Event, frozen=True, tag="paper.transcribed/1"):
+    # Without it the game would be empty, and would finish as a draw at 0–0.
+    irreversible: ClassVar[bool] = True
+
     red: Decimal
     blue: Decimal
     red_glory: int = 0
@@ -49,11 +50,10 @@ class Transcribed(Event, frozen=True, tag="paper.transcribed/1"):
     def apply(self, state: State) -> State:
         """Leave the facts that the final sums read, so that a reopened game keeps its result."""
         totals = tuple(Adjusted(side, getattr(self, side), "Total on paper") for side in SIDES)
-        facts = dict(super().apply(state).facts)
-        facts[Adjusted] = totals
-        if self.how != "points":
-            facts[BattleEnded] = (_Verdict(self.how, self.loser, END, 0),)
-        return replace(state, facts=facts)
+        state = super().apply(state).with_facts(Adjusted, totals)
+        if self.how == "points":
+            return state
+        return state.with_facts(BattleEnded, [_Verdict(self.how, self.loser, END, 0)])
 
     def tell(self, setup: Setup) -> str:
         told = f"Entered from paper: Red scored {figure(self.red)} and Blue {figure(self.blue)}."
@@ -79,21 +79,11 @@ def transcribe(
     """The whole log. `drawn` makes it a draw whatever the totals."""
     if drawn and sheet.red != sheet.blue:
         sheet = replace(sheet, how="ruled")
-    state = sheet.apply(State(setup))
-    totals = score(state)
-    if verdict := state.last(BattleEnded):
-        winner = enemy(verdict.loser) if verdict.loser else None
-        result = Result(totals, winner, verdict.how, verdict.tell(setup))
-    elif not totals.leader:
-        result = Result(totals, None, "points", "The totals are equal.")
-    else:
-        why = f"{totals.leader.title()} has the higher total."
-        result = Result(totals, totals.leader, "points", why)
     taps: list[tuple[Event, ...]] = [
         (Started(setup), StepBegan(END, 0)),
         (
             sheet,
-            Finished(result),
+            Finished(result_of(sheet.apply(State(setup)))),
             Recorded(SideRecord(sheet.red_glory), SideRecord(sheet.blue_glory)),
         ),
     ]

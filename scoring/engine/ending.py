@@ -5,18 +5,34 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from scoring.engine.events import AtTheEnd, Event, Revealed
+from scoring.engine.events import AtTheEnd, Event, InTurn, Revealed
 from scoring.engine.forces import SIDES, Side, enemy
-from scoring.engine.mechanic import Events, Mechanic, Who, command
-from scoring.engine.prompts import REASON, SIDE_OPTIONS, Button, Field, Form, Panel, button
-from scoring.engine.records import record
+from scoring.engine.mechanic import Events, Mechanic, Report, Who, command
+from scoring.engine.prompts import (
+    REASON,
+    SIDE_OPTIONS,
+    Button,
+    Field,
+    Form,
+    Item,
+    Listing,
+    Panel,
+    button,
+)
+from scoring.engine.records import Recorded, record
 from scoring.engine.score import Result
 from scoring.engine.state import END, Setup, State
 from scoring.engine.sums import Adjusted, score
 from scoring.engine.taps import MOST_POINTS, Tap, refuse
+from scoring.engine.verdicts import DEFEATS, verdict
 from scoring.engine.words import sentence
 
-_LOST = {"conceded": "conceded", "fled": "fled the field"}
+_ADJUSTING = (
+    Field("side", "Side", "radio", SIDE_OPTIONS),
+    Field("points", "Points, such as 2 or -1, before any doubling", "number", (), -9, 9),
+    REASON,
+)
+ADJUSTMENT = Form("adjust", (button("Adjust", "end.adjust"),), "Adjust points", _ADJUSTING, "fold")
 
 
 class BattleEnded(AtTheEnd, frozen=True, tag="battle.called/1"):
@@ -27,29 +43,44 @@ class BattleEnded(AtTheEnd, frozen=True, tag="battle.called/1"):
     step: str  # Where play stood, and would go on from.
     turn: int
     belated: bool = False  # It happened at the end of the turn before.
+    words: str = ""  # A mechanic's own sentence for it. With no loser, it is then a draw.
+
+    @property
+    def decisive(self) -> bool:
+        """Whether it settles the result, whatever the totals."""
+        return bool(self.loser or self.words)
 
     def apply(self, state: State) -> State:
         state = replace(super().apply(state), step=END)
-        if self.loser and not self.belated:
+        if self.decisive and not self.belated:
             return state
         return replace(state, turn=self.turn - 1, as_of=self.turn - 1)
 
     def tell(self, setup: Setup) -> str:
+        if self.words:
+            return self.words
         if not self.loser:
             return f"Stopped early, and scored as of the end of turn {self.turn - 1}."
         if self.how == "wiped_out":
             return f"{self.loser.title()} has no models left."
-        lost = f"{self.loser.title()} {_LOST[self.how]}"
+        lost = f"{self.loser.title()} {DEFEATS[self.how]}"
         if self.turn:
             return f"{lost} in turn {self.turn - self.belated}."
         # Only a game played on paper is at its end without having had a turn.
         return f"{lost}." if self.step == END else f"{lost} before the battle."
 
 
-def call(state: State, how: str, loser: Side | None, *, belated: bool = False) -> BattleEnded:
+def call(
+    state: State, how: str, loser: Side | None, *, belated: bool = False, words: str = ""
+) -> BattleEnded:
+    """End the battle now.
+
+    A mechanic with an ending of its own gives its sentence as `words`, and a key of at most 16
+    characters as `how`. It names the loser, or None for a draw.
+    """
     if earlier := state.last(BattleEnded):
         refuse(f"The battle is already over. {earlier.tell(state.setup)}")
-    return BattleEnded(how, loser, state.step, state.turn, belated)
+    return BattleEnded(how, loser, state.step, state.turn, belated, words)
 
 
 class Resumed(Event, frozen=True, tag="battle.resumed/1"):
@@ -64,18 +95,20 @@ class Resumed(Event, frozen=True, tag="battle.resumed/1"):
 
 
 class Finished(Event, frozen=True, tag="game.finished/1"):
+    about_the_result: ClassVar[bool] = True
+
     result: Result
 
     def apply(self, state: State) -> State:
         return replace(state, result=self.result, step=END)
 
     def tell(self, setup: Setup) -> str:
-        winner = self.result.winner
-        verdict = f"{winner.title()} wins" if winner else "A draw"
-        return f"{verdict}. The totals are {self.result.score}."
+        return f"{verdict(self.result.winner)}. The totals are {self.result.score}."
 
 
 class Abandoned(Event, frozen=True, tag="game.abandoned/1"):
+    about_the_result: ClassVar[bool] = True
+
     def apply(self, state: State) -> State:
         return replace(state, abandoned=True)
 
@@ -84,6 +117,8 @@ class Abandoned(Event, frozen=True, tag="game.abandoned/1"):
 
 
 class Reopened(Event, frozen=True, tag="game.reopened/1"):
+    about_the_result: ClassVar[bool] = True
+
     reason: str
 
     def apply(self, state: State) -> State:
@@ -93,12 +128,25 @@ class Reopened(Event, frozen=True, tag="game.reopened/1"):
         return f"The game was reopened: {sentence(self.reason)}"
 
 
-def _result(state: State) -> Result:
+def turn_reached(state: State) -> int:
+    """The latest turn that has begun, even if an early stop has left it out."""
+    return (state.last(BattleEnded) or state).turn
+
+
+def left_out(state: State) -> list[InTurn]:
+    """What was recorded in the unfinished turn, and so does not count."""
+    if state.as_of is None:
+        return []
+    facts = (fact for kind in state.facts for fact in state.ever(kind))
+    return [fact for fact in facts if isinstance(fact, InTurn) and fact.turn > state.as_of]
+
+
+def result_of(state: State) -> Result:
     totals, called = score(state), state.last(BattleEnded)
     if called and called.loser:
         why = f"{called.tell(state.setup)} That loses the game, whatever the totals."
         return Result(totals, enemy(called.loser), called.how, why)
-    if called and called.how == "ruled":
+    if called and called.decisive:
         return Result(totals, None, called.how, called.tell(state.setup))
     leader = totals.leader
     why = f"{leader.title()} has the higher total." if leader else "The totals are equal."
@@ -125,7 +173,12 @@ class Ending(Mechanic, frozen=True, tag="end"):
             label = "Let the totals decide" if called.step == END else "Play on instead"
             buttons.append(button(label, "end.resume", tone="quiet"))
         house = ("What happened in the unfinished turn does not count.",) if state.as_of else ()
-        yield Panel("The final sums", tuple(rules), (Form("finish", tuple(buttons)),), house=house)
+        items = tuple(Item(fact.tell(state.setup), struck=True) for fact in left_out(state))
+        if items:
+            rules.append("If anything that is left out really happened earlier, correct its turn.")
+        figures = (Listing("Left out", items),) if items else ()
+        finish = Form("finish", tuple(buttons))
+        yield Panel("The final sums", tuple(rules), (finish,), figures, house)
 
     def endings(self, state: State) -> Iterable[Button]:
         if not state.last(BattleEnded):
@@ -136,13 +189,14 @@ class Ending(Mechanic, frozen=True, tag="end"):
             yield button("Stop early", "end.stop", note=note)
         yield button("Abandon", "end.abandon", note="no result")
 
-    def corrections(self, state: State) -> Iterable[Form]:
-        fields = (
-            Field("side", "Side", "radio", SIDE_OPTIONS),
-            Field("points", "Points, such as 2 or -1, before any doubling", "number", (), -9, 9),
-            REASON,
-        )
-        yield Form("adjust", (button("Adjust", "end.adjust"),), "Adjust points", fields, "fold")
+    def reported(self, event: Event) -> Report | None:
+        return Report("end.resume", {}) if isinstance(event, Resumed) else None
+
+    def undermined(self, event: Event, was: State, now: State) -> bool:
+        """A battle ends only once, and what was noted at its end goes if play went on."""
+        if isinstance(event, BattleEnded) and now.last(BattleEnded):
+            return True
+        return isinstance(event, AtTheEnd) and was.step == END != now.step
 
     @command(Who.SCORER, "unfinished")
     def concede(self, state: State, tap: Tap) -> Events:
@@ -167,6 +221,9 @@ class Ending(Mechanic, frozen=True, tag="end"):
 
     @command(Who.SCORER, (END,))
     def finish(self, state: State, tap: Tap) -> Events:
+        on_paper = not state.setup.scenario.mechanics
+        if on_paper and not state.last(Adjusted):
+            refuse("The result from paper was undone. Enter it again, or abandon this game.")
         for mechanic in state.setup.scenario.mechanics:
             if why := mechanic.unsettled(state):
                 refuse(why)
@@ -178,8 +235,10 @@ class Ending(Mechanic, frozen=True, tag="end"):
             for event in mechanic.reckon(state):
                 yield event
                 state = event.apply(state)
-        yield (finished := Finished(_result(state)))
-        yield record(finished.apply(state))
+        yield (finished := Finished(result_of(state)))
+        # No mechanic can work out the Glory that was copied from paper.
+        copied = state.last(Recorded) if on_paper else None
+        yield copied or record(finished.apply(state))
 
     @command(Who.REFEREE, "always")
     def reopen(self, state: State, tap: Tap) -> Events:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from bisect import insort
 from operator import attrgetter
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -22,10 +22,14 @@ if TYPE_CHECKING:
 
 
 class Event(Struct, frozen=True, omit_defaults=True):
+    # Whether it closes or reopens the game. Such an entry is no part of the game's story.
+    about_the_result: ClassVar[bool] = False
+    # Whether Undo is refused for an entry that begins with it.
+    irreversible: ClassVar[bool] = False
+
     def apply(self, state: State) -> State:
         """Most events are simply facts, which mechanics look up by type."""
-        kind = type(self)
-        return state.with_facts(kind, (*state.ever(kind), self))
+        return state.with_fact(self)
 
     def tell(self, setup: Setup) -> str:
         """The sentence that everybody reads in the log."""
@@ -40,6 +44,9 @@ class InTurn(Event, frozen=True):
     def apply(self, state: State) -> State:
         """These stay in turn order, however late one of them is recorded."""
         kind = type(self)
+        newest = state.newest(kind)
+        if not newest or newest.turn <= self.turn:
+            return state.with_fact(self)
         facts = [*state.ever(kind)]
         insort(facts, self, key=attrgetter("turn"))
         return state.with_facts(kind, facts)
@@ -53,7 +60,7 @@ class Aside(Event, frozen=True):
     """Something that happened beside the game. It cannot be undone, and outlasts an undo."""
 
     def apply(self, state: State) -> State:
-        return replace(state, asides=(*state.asides, self))
+        return replace(state, asides=state.asides.plus(self))
 
 
 class StepBegan(Event, frozen=True, tag="step.began/1"):

@@ -25,6 +25,13 @@ def consequences(state: State, events: Events, tap: Tap) -> tuple[Event, ...]:
     return (*done, *_advance(state))
 
 
+def advanced(state: State) -> State:
+    """The state at the first step that still needs something."""
+    for began in _advance(state):
+        return began.apply(state)
+    return state
+
+
 def _advance(state: State) -> Iterator[StepBegan]:
     steps = state.setup.scenario.steps
     if state.over or state.step == END:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from scoring.engine.events import Aside, Event, Sealed, Secret, Struck
 from scoring.engine.forces import Side
 from scoring.engine.state import Slot, Started, State
+from scoring.engine.story import Act, Corrected, acts_of, retold
 from scoring.engine.taps import Actor
 
 MOST_ENTRIES = 10_000
@@ -42,7 +43,8 @@ class Moment(NamedTuple):
 class Game(Struct, frozen=True):
     entries: tuple[Entry, ...] = ()
     moments: tuple[Moment, ...] = ()
-    struck: frozenset[int] = frozenset()
+    struck: frozenset[int] = frozenset()  # The entries that were undone.
+    corrections: tuple[int, ...] = ()  # The entries that hold a `Corrected`, undone or not.
 
     @property
     def version(self) -> int:
@@ -60,13 +62,18 @@ class Game(Struct, frozen=True):
         """The game as it stood after that entry."""
         entries = self.entries[:version]
         struck = (e.events[0].entry for e in entries if isinstance(e.events[0], Struck))
-        return Game(entries, self.moments[:version], frozenset(struck))
+        corrections = tuple(number for number in self.corrections if number <= version)
+        return Game(entries, self.moments[:version], frozenset(struck), corrections)
+
+    def story(self) -> list[Act]:
+        return _story(self.entries, self.moments, self.struck)
 
     def secrets_of(self, side: Side) -> dict[str, Secret]:
         return {key: secret for (owner, key), secret in self.latest.vault.items() if owner == side}
 
     def extended(self, entries: Iterable[Entry]) -> Game:
         log, moments, struck = list(self.entries), list(self.moments), set(self.struck)
+        corrections = self.corrections
         for entry in entries:
             if not _in_place(entry, len(log) + 1):
                 raise UnsoundLog(f"entry {len(log) + 1} is missing or out of place")
@@ -78,14 +85,37 @@ class Game(Struct, frozen=True):
                     raise UnsoundLog(f"entry {entry.number} undoes the wrong entry")
                 moments.append(_undone(moments[-1], moments[first.entry - 2]))
                 struck.add(first.entry)
+            elif isinstance(first, Corrected):
+                story, (state, vault, _) = _story(log, moments, struck), moments[-1]
+                state = replace(retold(first.edit(story), state), turn=first.turn, step=first.step)
+                moments.append(Moment(state, vault, entry.number))
+                corrections += (entry.number,)
             else:
                 moments.append(_after(moments[-1], entry))
             log.append(entry)
-        return Game(tuple(log), tuple(moments), frozenset(struck))
+        if self.moments and len(log) > self.version:
+            self.state.forget()
+        undone = self.struck if len(struck) == len(self.struck) else frozenset(struck)
+        return Game(tuple(log), tuple(moments), undone, corrections)
 
 
 def replay(entries: Iterable[Entry]) -> Game:
     return Game().extended(entries)
+
+
+def _story(log: Sequence[Entry], moments: Sequence[Moment], undone: Container[int]) -> list[Act]:
+    acts: list[Act] = []
+    for entry in log:
+        first = entry.events[0]
+        if entry.number in undone or isinstance(first, Aside | Struck):
+            continue
+        if isinstance(first, Corrected):
+            acts = first.edit(acts)
+        elif isinstance(first, Started):
+            acts += acts_of(entry.number, entry.events, State(first.setup))
+        else:
+            acts += acts_of(entry.number, entry.events, moments[entry.number - 2].state)
+    return acts
 
 
 def _in_place(entry: Entry, number: int) -> bool:
@@ -105,7 +135,7 @@ def _after(moment: Moment, entry: Entry) -> Moment:
 
 
 def _undone(now: Moment, before: Moment) -> Moment:
-    """Go back, but nobody unsees a secret: it stays revealed for as long as its seal stands."""
+    """Go back. A revealed secret stays revealed, unless its sealing is undone too."""
     shown = {
         slot: fact
         for slot, fact in now.state.shown.items()

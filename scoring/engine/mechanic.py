@@ -1,6 +1,6 @@
 """The base of every mechanic: its settings are its fields, and its rules are these hooks.
 
-Every hook but `private` and the commands gets only the public table, so it cannot leak a secret.
+Every hook but `private` and the commands gets only the public state, so it cannot leak a secret.
 """
 
 from __future__ import annotations
@@ -8,17 +8,21 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from enum import Enum, auto
 from functools import cache
-from typing import Any, ClassVar, Literal, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
 
+from scoring.engine.dice import Dice
 from scoring.engine.events import Event, Secret
 from scoring.engine.forces import Side, System, Unit
-from scoring.engine.prompts import Button, Chip, Field, Form, Panel
+from scoring.engine.prompts import Button, Chip, Field, Panel
 from scoring.engine.scenario import Scenario
 from scoring.engine.score import ScoreLine
 from scoring.engine.state import Setup, State
 from scoring.engine.taps import Tap
+
+if TYPE_CHECKING:
+    from scoring.engine.settings import Setting
 
 Events = Iterable[Event]
 Handler = TypeVar("Handler", bound=Callable[[Any, State, Tap], Events])
@@ -30,6 +34,7 @@ class Who(Enum):
     SCORER = auto()  # The referee, and the players where they keep the score.
     OWNER = auto()  # The referee, and the player of the side that the tap names.
     PRIVATE = auto()  # That player, or the referee's laptop on that side's private screen.
+    CORRECTION = auto()  # Nobody taps it: only a correction runs it.
 
 
 class Command(NamedTuple):
@@ -54,6 +59,37 @@ class Step(NamedTuple):
     each_turn: bool = False
     is_play: bool = False  # The fighting itself, which no turn skips.
     returns: bool = False  # The turn comes back to it, if it falls due after it has gone by.
+
+
+class Report(NamedTuple):
+    """The tap that makes an event. With no `do`, the answers go with the tap that led to it."""
+
+    do: str
+    answers: Mapping[str, str]
+    dice: Dice | None = None
+
+
+class Correction(NamedTuple):
+    """Something that the referee can put right. The engine adds the turn and the reason."""
+
+    label: str
+    command: str  # The ordinary command that reports such a thing.
+    kinds: tuple[type[Event], ...]  # The events that it makes.
+    fields: tuple[Field, ...]  # Named as the command reads them.
+    about: tuple[str, ...] = ()  # The fields that say which thing is meant, such as the unit.
+    happens: Literal["once", "by turn", "often"] = "by turn"  # To one such thing, in a game.
+    first_turn: int = 1  # 0 for something that happens before the battle.
+    usual_turn: int = 0  # For one that was never recorded, if not the turn just played.
+    removable: bool = True
+    name: str = "correct"  # Its tap is <mechanic>.<name>.
+
+
+class Absence(NamedTuple):
+    """Why a unit is not on the table, other than as a casualty."""
+
+    badge: str  # Missing
+    why: str  # What follows its name in a refusal: "went missing on the march".
+    takes_part: bool = False  # True for a reserve, or for a model that left the table alive.
 
 
 class Mechanic(Struct, frozen=True, forbid_unknown_fields=True):
@@ -127,11 +163,12 @@ class Mechanic(Struct, frozen=True, forbid_unknown_fields=True):
         """Ways to end the battle early."""
         return ()
 
-    def corrections(self, state: State) -> Iterable[Form]:
-        return ()
-
     def private(self, state: State, side: Side, secrets: Mapping[str, Secret]) -> Iterable[Panel]:
         """What only this side is asked, given its own secrets."""
+        return ()
+
+    def occasions(self, state: State, side: Side) -> Iterable[int]:
+        """The turn of each public fact that could earn this side a private claim."""
         return ()
 
     def chips(self, state: State) -> Iterable[Chip]:
@@ -141,8 +178,12 @@ class Mechanic(Struct, frozen=True, forbid_unknown_fields=True):
         """Unit ids, each with a word for its row."""
         return ()
 
+    def absences(self, state: State) -> Iterable[tuple[str, Absence]]:
+        """Ids of the units that this mechanic keeps off the table. See `presence`."""
+        return ()
+
     def gone(self, state: State) -> Iterable[str]:
-        """Ids of units that are not on the table."""
+        """Ids of units that the battle has removed from the table."""
         return ()
 
     def unit_buttons(self, state: State, unit: Unit) -> Iterable[Button]:
@@ -151,6 +192,26 @@ class Mechanic(Struct, frozen=True, forbid_unknown_fields=True):
     def unit_fields(self, state: State) -> Iterable[tuple[str, Field]]:
         """Unit ids, each with a question that goes with its buttons."""
         return ()
+
+    def as_played(self, state: State, item: Setting) -> Setting | None:
+        """Any mechanic's setting as this game has it, or None where it plays no part."""
+        return item
+
+    # Corrections.
+
+    def corrections(self, state: State) -> Iterable[Correction]:
+        return ()
+
+    def reported(self, event: Event) -> Report | None:
+        """The tap behind one of its events, so that a correction can have it ruled on again.
+
+        An event with no report stands as it was recorded.
+        """
+        return None
+
+    def undermined(self, event: Event, was: State, now: State) -> bool:
+        """Whether a correction took away the event's cause, where no command would notice."""
+        return False
 
     # The score, and afterwards.
 
@@ -165,7 +226,7 @@ class Mechanic(Struct, frozen=True, forbid_unknown_fields=True):
         return ()
 
     def feats(self, state: State) -> Iterable[tuple[str, str]]:
-        """Unit ids, each with one of lost, out, marked, asset, deed or treasure."""
+        """Unit ids, each with a kind of feat, such as "out" or "deed"."""
         return ()
 
     def findings(self, state: State, side: Side) -> Iterable[tuple[str, str]]:

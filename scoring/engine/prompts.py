@@ -62,7 +62,7 @@ SIDE_OPTIONS = (Option("red", "Red"), Option("blue", "Blue"))
 class Field(Struct, frozen=True):
     name: str
     label: str
-    kind: Literal["select", "radio", "checks", "number", "text", "lines"]
+    kind: Literal["select", "radio", "checks", "number", "text", "lines", "hidden"]
     options: tuple[Option, ...] = ()
     low: int = 0
     high: int = 0  # For checks, the most that may be ticked.

@@ -3,7 +3,6 @@
 from random import Random
 
 from scoring.engine.asides import (
-    ASIDES,
     HIDE,
     RESTORED,
     ClubRestored,
@@ -11,32 +10,30 @@ from scoring.engine.asides import (
     LookEnded,
     players_score,
 )
-from scoring.engine.ending import ENDING, BattleEnded, Finished
+from scoring.engine.commands import find_command as find_command
+from scoring.engine.commands import where as where
+from scoring.engine.correcting import agreed, offered
+from scoring.engine.ending import BattleEnded, Finished
 from scoring.engine.events import Revealed, Sealed, StepBegan, Struck
 from scoring.engine.flow import consequences
 from scoring.engine.forces import MOST_UNITS, SIDES, Side
 from scoring.engine.game import MOST_ENTRIES, Entry, Game
-from scoring.engine.mechanic import Command, Mechanic, Who, commands_of
-from scoring.engine.seats import SEATS
-from scoring.engine.state import END, Setup, Started, State
+from scoring.engine.mechanic import When, Who
+from scoring.engine.state import Setup, Started, State
+from scoring.engine.story import Corrected
 from scoring.engine.taps import Actor, Tap, Values, refuse
 from scoring.engine.words import figure
 
 UNDO = "undo"
-_IN_EVERY_GAME = {mechanic.key: mechanic for mechanic in (ENDING, ASIDES, SEATS)}
+_NOT_YOURS = "That is not yours to do. Call the referee."
 # With a full log, a game can still end and be filed, and whatever bears on its secrets is noted.
 _EVEN_WHEN_FULL = "end.", "seats.", "desk.file", "desk.copy", HIDE, RESTORED
 
 
-def find_command(setup: Setup, do: str) -> tuple[Mechanic, Command] | None:
-    key, _, name = do.partition(".")
-    mechanic = setup.scenario.by_key.get(key) or _IN_EVERY_GAME.get(key)
-    command = commands_of(type(mechanic)).get(name) if mechanic else None
-    return (mechanic, command) if mechanic and command else None
-
-
 def may(state: State, actor: Actor, who: Who, side: str | None) -> bool:
     """Whether the actor may use a command. Players never act for the side opposite."""
+    if who is Who.CORRECTION:
+        return False
     if actor == "referee":
         return True
     if who is Who.SCORER:
@@ -49,6 +46,8 @@ def may_undo(game: Game, actor: Actor) -> bool:
     if not game.latest.newest:
         return False
     entry = game.entries[game.latest.newest - 1]
+    if entry.events[0].irreversible:
+        return False
     return actor == "referee" or (
         players_score(game.state)
         and entry.by == actor
@@ -120,21 +119,36 @@ def decide(
     if not 0 < seen <= game.version:
         refuse("That page was out of date. Here is the game as it stands.")
     state = game.state
-    tap = Tap(values, actor, game.moments[seen - 1].state, game.latest.vault, random, looking(game))
+    tap = Tap(values, actor, game.moments[seen - 1].state, game.latest.vault, random)
     if actor != "referee" and game.version >= MOST_ENTRIES // 2:
         refuse("This game's log is very long, so only the referee can add to it.")
     if game.version >= MOST_ENTRIES and not do.startswith(_EVEN_WHEN_FULL):
         refuse(f"A log holds {MOST_ENTRIES:,} entries. Stop, finish or abandon this game.")
     if do == UNDO:
         return Entry(game.version + 1, actor, (_undo(game, tap),), at)
-    mechanic, command = find_command(state.setup, do) or refuse("This game has no such move.")
+    if not (found := find_command(state.setup, do)):
+        return Entry(game.version + 1, actor, (_correct(game, do, tap, seen),), at)
+    mechanic, command = found
     if not may(state, actor, command.who, tap.get("side") or None):
-        refuse("That is not yours to do. Call the referee.")
-    _check_timing(state, tap.seen, command)
+        refuse(_NOT_YOURS)
+    _check_timing(state, tap.seen, command.when)
+    if command.who is Who.PRIVATE or do == HIDE:
+        tap.looking = looking(game)
     if command.who is Who.PRIVATE and actor == "referee" and tap.looking != tap.side():
         refuse(f"Open {tap.side().title()}'s private screen first.")
     events = consequences(state, command.run(mechanic, state, tap), tap)
     return Entry(game.version + 1, actor, events, at)
+
+
+def _correct(game: Game, do: str, tap: Tap, seen: int) -> Corrected:
+    _check_timing(game.state, tap.seen, "unfinished")
+    if do not in offered(game.state):
+        refuse("This game has no such move.")
+    if tap.actor != "referee":
+        refuse(_NOT_YOURS)
+    if game.corrections and game.corrections[-1] > seen:
+        refuse("Another correction has just been saved. Read the log, then try again.")
+    return agreed(game, do, tap.values)
 
 
 def _undo(game: Game, tap: Tap) -> Struck:
@@ -142,21 +156,14 @@ def _undo(game: Game, tap: Tap) -> Struck:
         refuse("There is nothing left to undo.")
     if tap.get("entry") != str(game.latest.newest):
         refuse("That is no longer the newest entry. Read the log, then undo again.")
+    if game.entries[game.latest.newest - 1].events[0].irreversible:
+        refuse("That cannot be undone. To change a result from paper, enter it again.")
     if not may_undo(game, tap.actor):
         refuse("Only the referee can undo that.")
     return Struck(game.latest.newest)
 
 
-def where(state: State) -> str:
-    """Turn 2, Objectives"""
-    if state.step == END:
-        return "Final sums"
-    step, _ = state.setup.scenario.steps[state.step]
-    return f"Turn {state.turn}, {step.title}" if state.turn else step.title
-
-
-def _check_timing(state: State, seen: State, command: Command) -> None:
-    when = command.when
+def _check_timing(state: State, seen: State, when: When) -> None:
     if when == "always":
         return
     if state.over:

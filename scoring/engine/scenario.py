@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import cached_property
+from itertools import takewhile
 from typing import TYPE_CHECKING, TypeVar, cast
 
 from msgspec import Struct
@@ -47,6 +48,10 @@ class Scenario(Struct, frozen=True, dict=True):
         """Every step with its owner: those of the set-up, then those of a turn."""
         steps = [(step, mechanic) for mechanic in self.mechanics for step in mechanic.steps()]
         return {step.key: (step, m) for step, m in sorted(steps, key=lambda s: s[0].each_turn)}
+
+    @cached_property
+    def steps_before_play(self) -> frozenset[str]:
+        return frozenset(takewhile(lambda key: not self.steps[key][0].is_play, self.steps))
 
     def problems(self) -> list[str]:
         """Why these mechanics cannot make a game together."""

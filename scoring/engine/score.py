@@ -68,5 +68,5 @@ class Score(Struct, frozen=True):
 class Result(Struct, frozen=True):
     score: Score
     winner: Side | None  # None is a draw.
-    how: str  # points, conceded, fled, wiped_out or stopped
+    how: str  # points, conceded, fled, wiped_out, stopped, ruled, or a mechanic's own key
     why: str

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from scoring.engine.chain import Chain
 from scoring.engine.events import Aside, AtTheEnd, Event, InTurn, LengthSet, Revealed
 from scoring.engine.forces import Force, Side, Unit
 from scoring.engine.scenario import Scenario
@@ -25,6 +26,7 @@ T = TypeVar("T")
 Slot = tuple[Side, str]
 
 END = "end"
+_NONE: Chain[Any] = Chain()
 
 
 class Setup(Struct, frozen=True, dict=True):
@@ -62,10 +64,10 @@ class State(Struct, frozen=True, dict=True):
     setup: Setup
     step: str = ""
     turn: int = 0  # 0 until the battle begins.
-    facts: dict[type[Event], tuple[Event, ...]] = {}
+    facts: dict[type[Event], Chain[Any]] = {}
     sealed: dict[Slot, tuple[str, int]] = {}  # Each secret's label, and how often it was sealed.
     shown: dict[Slot, Revealed] = {}
-    asides: tuple[Aside, ...] = ()
+    asides: Chain[Aside] = _NONE
     as_of: int | None = None  # If set, facts of later turns do not count.
     result: Result | None = None
     abandoned: bool = False
@@ -76,7 +78,11 @@ class State(Struct, frozen=True, dict=True):
 
     def ever(self, kind: type[E]) -> tuple[E, ...]:
         """The facts of one kind, oldest first, even those of a turn that does not count."""
-        return self.facts.get(kind, ())  # type: ignore[return-value]
+        return self.facts.get(kind, _NONE).items()
+
+    def newest(self, kind: type[E]) -> E | None:
+        """The last of `ever`."""
+        return self.facts.get(kind, _NONE).last
 
     def forget(self) -> None:
         """Let go of what was worked out for a state that is now past."""
@@ -90,14 +96,21 @@ class State(Struct, frozen=True, dict=True):
         return tuple(f for f in facts if not isinstance(f, InTurn) or f.turn <= self.as_of)
 
     def last(self, kind: type[E]) -> E | None:
+        if self.as_of is None:
+            return self.newest(kind)
         facts = self.all(kind)
         return facts[-1] if facts else None
 
+    def with_fact(self, fact: Event) -> State:
+        kind = type(fact)
+        return replace(self, facts={**self.facts, kind: self.facts.get(kind, _NONE).plus(fact)})
+
     def with_facts(self, kind: type[E], facts: Iterable[E]) -> State:
-        return replace(self, facts={**self.facts, kind: tuple(facts)})
+        changed = self.facts.get(kind, _NONE).changed_to(facts)
+        return replace(self, facts={**self.facts, kind: changed})
 
     def without(self, kind: type[E], wrong: Iterable[E]) -> State:
-        """Less the facts that a correction overrules. The log keeps them."""
+        """Less the facts that a newer one overrules. The log keeps them."""
         overruled = {id(fact) for fact in wrong}
         return self.with_facts(kind, (f for f in self.ever(kind) if id(f) not in overruled))
 
@@ -131,6 +144,16 @@ class State(Struct, frozen=True, dict=True):
     def length(self) -> int:
         fact = self.last(LengthSet)
         return fact.turns if fact else 0
+
+    @property
+    def before_play(self) -> bool:
+        """Whether the turn has begun, but its fighting has not."""
+        return self.step in self.setup.scenario.steps_before_play
+
+    @property
+    def turn_played(self) -> int:
+        """The turn that a report from the table belongs to: the last, until play begins again."""
+        return self.turn - 1 if self.turn > 1 and self.before_play else self.turn
 
     @property
     def over(self) -> bool:

@@ -1,4 +1,4 @@
-"""Adding up a table's score from its mechanics' lines."""
+"""Adding up a game's score from its mechanics' lines."""
 
 from collections.abc import Iterable
 from decimal import Decimal

@@ -93,6 +93,10 @@ class Tap(Answers):
     vault: Mapping[Slot, Secret]  # Rules read it to reveal, or to check the owner's own claim.
     random: Random
     looking: Side | None = None  # Whose private screen is open on the referee's laptop.
+    retold: bool = False  # It is an old report, being ruled on again because of a correction.
+    corrects: bool = False  # It is the correction itself: what really happened. Also `retold`.
+    replaces: bool = False  # That correction takes the place of something that was recorded.
+    rolled: Dice | None = None  # A retold report's dice.
 
     def unit(self, name: str = "unit", missing: str = "Choose who.") -> Unit:
         return self.seen.setup.units.get(self.get(name)) or refuse(missing, name)
@@ -104,11 +108,9 @@ class Tap(Answers):
         return [unit for id, unit in known.items() if id in picked]
 
     def dice(self, count: int, sides: int, extra: int = 0) -> Dice:
+        if self.rolled:
+            return self.rolled
         if self.get("roll") == ROLL_FOR_ME:
             return roll(self.random, count, sides, extra)
         name = dice_name(count, sides)
         return Dice(name, self.number("roll", f"A {name} roll", count, count * sides))
-
-    def past_turn(self, state: State, default: int) -> int:
-        """The turn that a correction belongs to."""
-        return self.number("turn", "The turn", 1, state.turn) if self.get("turn") else default

@@ -1,4 +1,4 @@
-"""What one viewer may see, built up from the public table and that viewer's own secrets alone.
+"""What one viewer may see, built up from the public state and that viewer's own secrets alone.
 
 Pages, streams and printouts get a view, and never the game.
 """
@@ -9,29 +9,21 @@ from functools import cached_property
 from msgspec import Struct
 from msgspec.structs import replace
 
-from scoring.engine import asides
-from scoring.engine.ending import ENDING
-from scoring.engine.events import Aside, Secret, Struck
+from scoring.engine import asides, correcting
+from scoring.engine.commands import find_command, where
+from scoring.engine.ending import ADJUSTMENT, ENDING
+from scoring.engine.events import Secret
 from scoring.engine.forces import SIDES, Side, Unit
 from scoring.engine.game import Game
+from scoring.engine.log_lines import LogLine as LogLine
+from scoring.engine.log_lines import told as told
+from scoring.engine.presence import absent
 from scoring.engine.prompts import Button, Chip, Field, Form, Panel
-from scoring.engine.ruling import find_command, may, may_undo, where
+from scoring.engine.ruling import may, may_undo
 from scoring.engine.score import Score
 from scoring.engine.state import END, State, derived
 from scoring.engine.sums import score
 from scoring.engine.taps import Actor
-
-
-class LogLine(Struct, frozen=True):
-    """A log entry as everybody may read it."""
-
-    number: int
-    by: Actor
-    at: float
-    turn: int
-    text: str
-    struck: bool
-    minor: bool  # An undo, or something beside the game.
 
 
 class Stage(Struct, frozen=True):
@@ -48,7 +40,7 @@ class Row(Struct, frozen=True):
 
 
 class Envelope(Struct, frozen=True):
-    """A secret from outside."""
+    """What everybody may know of a secret: whose it is, and whatever has been revealed."""
 
     side: Side
     label: str
@@ -59,23 +51,6 @@ class Private(Struct, frozen=True):
     side: Side
     secrets: tuple[Secret, ...]
     panels: tuple[Panel, ...]
-
-
-def told(game: Game, count: int | None = None, up_to: int | None = None) -> list[LogLine]:
-    """The log, oldest first: all of it, or `count` entries that end with the one `up_to`."""
-    setup, end = game.state.setup, up_to or game.version
-    return [
-        LogLine(
-            entry.number,
-            entry.by,
-            entry.at,
-            game.moments[max(entry.number - 2, 0)].state.turn,
-            " ".join(filter(None, [event.tell(setup) for event in entry.events])),
-            entry.number in game.struck,
-            isinstance(entry.events[0], Aside | Struck),
-        )
-        for entry in game.entries[max(0, end - count) if count else 0 : end]
-    ]
 
 
 def private(game: Game, side: Side) -> Private:
@@ -118,8 +93,7 @@ def endings(state: State) -> tuple[Button, ...]:
 
 
 def corrections(state: State) -> tuple[Form, ...]:
-    mechanics = () if state.over else (*state.setup.scenario.mechanics, ENDING)
-    return tuple(form for mechanic in mechanics for form in mechanic.corrections(state))
+    return () if state.over else (*correcting.forms(state), ADJUSTMENT)
 
 
 def unit_buttons(state: State, unit: Unit) -> tuple[Button, ...]:
@@ -151,7 +125,7 @@ class View(Struct, frozen=True, dict=True):
             and may(self.state, self.actor, found[1].who, item.side)
         )
 
-    def _fitted(self, panels: Iterable[Panel]) -> Iterator[Panel]:
+    def _for_viewer(self, panels: Iterable[Panel]) -> Iterator[Panel]:
         for panel in panels:
             forms = (replace(form, buttons=self._allowed(form.buttons)) for form in panel.forms)
             yield replace(panel, forms=tuple(f for f in forms if f.buttons or f.status))
@@ -159,14 +133,16 @@ class View(Struct, frozen=True, dict=True):
     @property
     def prompt(self) -> list[Panel]:
         """The current step. A player's own side comes first."""
-        panels = self._fitted(prompt(self.state))
+        panels = self._for_viewer(prompt(self.state))
         return sorted(
             panels, key=lambda p: self.actor in SIDES and p.side not in (None, self.actor)
         )
 
     @property
     def extras(self) -> list[Panel]:
-        return [panel for panel in self._fitted(extras(self.state)) if panel.forms or panel.figures]
+        return [
+            panel for panel in self._for_viewer(extras(self.state)) if panel.forms or panel.figures
+        ]
 
     @property
     def endings(self) -> tuple[Button, ...]:
@@ -259,9 +235,10 @@ class View(Struct, frozen=True, dict=True):
         return found
 
     @cached_property
-    def _marks(self) -> tuple[dict[str, tuple[str, ...]], set[str]]:
-        badges: dict[str, tuple[str, ...]] = {}
-        gone: set[str] = set()
+    def _badges_and_gone(self) -> tuple[dict[str, tuple[str, ...]], set[str]]:
+        away = absent(self.state)
+        badges: dict[str, tuple[str, ...]] = {id: (why.badge,) for id, why in away.items()}
+        gone = set(away)
         for mechanic in self.state.setup.scenario.mechanics:
             gone.update(mechanic.gone(self.state))
             for id, badge in mechanic.badges(self.state):
@@ -269,7 +246,7 @@ class View(Struct, frozen=True, dict=True):
         return badges, gone
 
     def rows(self, side: Side) -> list[Row]:
-        state, (badges, gone) = self.state, self._marks
+        state, (badges, gone) = self.state, self._badges_and_gone
         scores = self.actor == "referee" or (self.actor and self.players_score)
         fields = unit_fields(state)
         rows = []

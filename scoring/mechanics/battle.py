@@ -5,7 +5,13 @@ from typing import Annotated, ClassVar, Literal
 
 from scoring.engine.events import Event
 from scoring.engine.forces import SIDES, Side, System, enemy
-from scoring.engine.mechanic import Events, Mechanic, Step, Who, command
+from scoring.engine.mechanic import (
+    Events,
+    Mechanic,
+    Step,
+    Who,
+    command,
+)
 from scoring.engine.prompts import Chip, Form, Panel, button
 from scoring.engine.scenario import Scenario
 from scoring.engine.settings import setting

@@ -7,11 +7,16 @@ from typing import Annotated, ClassVar, NamedTuple
 from scoring.engine.ending import BattleEnded, Resumed, call
 from scoring.engine.events import Event, InTurn
 from scoring.engine.forces import SIDES, Side, System, Unit
-from scoring.engine.mechanic import Events, Mechanic, Who, command
+from scoring.engine.mechanic import Correction, Events, Mechanic, Report, Who, command
+from scoring.engine.presence import (
+    absent,
+    missing,
+    require_on_table,
+    taking_part,
+)
 from scoring.engine.prompts import (
     Button,
     Field,
-    Form,
     Item,
     Listing,
     Option,
@@ -23,8 +28,7 @@ from scoring.engine.settings import setting
 from scoring.engine.state import Setup, State, derived
 from scoring.engine.taps import Tap, refuse
 from scoring.engine.words import because
-from scoring.mechanics.corrections import AS_RECORDED, correction, overruled, turn_field
-from scoring.mechanics.stragglers import Straggled, arrived, missing
+from scoring.mechanics import released_corrections
 
 STANDING = "standing"
 OUT = ("out", "fled")
@@ -58,10 +62,7 @@ class FateRecorded(InTurn, frozen=True, tag="unit.befell/1"):
 
     def apply(self, state: State) -> State:
         if self.reason:
-            story = [fact for fact in state.all(FateRecorded) if fact.unit == self.unit]
-            # Nobody falls the same way twice running, or comes back from being out.
-            mistaken = fate(state, self.unit) in (self.fate, *OUT) and self.unit in fallen(state)
-            state = state.without(FateRecorded, overruled(story, self.turn, latest_too=mistaken))
+            state = released_corrections.before_fate(state, self)
         if state.as_of is not None and self.fate in OUT:
             # Should play go on, this unit has no part in the turn that was left unfinished.
             later = [
@@ -109,22 +110,7 @@ def losses(state: State, side: Side) -> int:
 
 
 def _wiped_out(state: State, side: Side) -> bool:
-    return all(is_out(state, unit.id) for unit in arrived(state)[side])
-
-
-def _restored(state: State, event: Event) -> Side | None:
-    """The side that this correction leaves with a unit on the table."""
-    if isinstance(event, FateRecorded) and event.reason and event.fate not in OUT:
-        return state.setup.units[event.unit].side
-    if isinstance(event, Straggled) and event.arrived:
-        standing = (id for id in event.units if not is_out(state, id))
-        return next((state.setup.units[id].side for id in standing), None)
-    return None
-
-
-def require_arrived(state: State, unit: Unit, field: str = "unit") -> None:
-    if unit.id in missing(state):
-        refuse(f"{unit.title} went missing on the march, and takes no part.", field)
+    return all(is_out(state, unit.id) for unit in taking_part(state)[side])
 
 
 @lru_cache(maxsize=4096)
@@ -145,12 +131,11 @@ class Casualties(Mechanic, frozen=True, tag="casualties"):
 
     def react(self, state: State, event: Event, tap: Tap) -> Events:
         fatal = self.sudden_death and state.turn
-        if not (fatal and isinstance(event, FateRecorded | Straggled | Resumed)):
+        if not (fatal and isinstance(event, FateRecorded | Resumed)):
             return ()
         called = state.last(BattleEnded)
-        if called and called.loser:
-            mistaken = called.how == "wiped_out" and called.loser == _restored(state, event)
-            return (Resumed(called.step, called.turn),) if mistaken else ()
+        if called and called.decisive:
+            return ()
         for side in SIDES:
             if _wiped_out(state, side):
                 # A wipe-out overrules an early stop, and keeps its note of where play stood.
@@ -162,7 +147,7 @@ class Casualties(Mechanic, frozen=True, tag="casualties"):
         return ()
 
     def unit_buttons(self, state: State, unit: Unit) -> Iterable[Button]:
-        if unit.id in missing(state):
+        if unit.id in absent(state):
             return ()
         return _buttons(state.setup.scenario.system, unit.id, fate(state, unit.id))
 
@@ -182,18 +167,21 @@ class Casualties(Mechanic, frozen=True, tag="casualties"):
                     name = f"{side.title()} {label}"
                     yield button(name, "casualties.rout", side=side, tone=side, how=how)
 
-    def corrections(self, state: State) -> Iterable[Form]:
-        if state.turn:
-            units = unit_options(unit for side in SIDES for unit in arrived(state)[side])
-            fates = _FATES[state.setup.scenario.system]
-            options = tuple(Option(key, words.badge) for key, words in fates.items())
-            yield correction(
-                "casualties.correct",
-                "Restore a unit, or correct a casualty",
-                Field("unit", "Who", "select", units),
-                Field("fate", "Is really", "select", options),
-                turn_field(state, AS_RECORDED),
-            )
+    def corrections(self, state: State) -> Iterable[Correction]:
+        units = unit_options(unit for side in SIDES for unit in taking_part(state)[side])
+        fates = _FATES[state.setup.scenario.system]
+        options = tuple(Option(key, words.badge) for key, words in fates.items())
+        fields = (
+            Field("unit", "Who", "select", units),
+            Field("fate", "Was really", "select", options),
+        )
+        label = "Restore a unit, or correct a casualty"
+        yield Correction(label, "casualties.record", (FateRecorded,), fields, about=("unit",))
+
+    def reported(self, event: Event) -> Report | None:
+        if not isinstance(event, FateRecorded):
+            return None
+        return Report("casualties.record", {"unit": event.unit, "fate": event.fate})
 
     def _losses(self, state: State, side: Side) -> Listing:
         units, facts = state.setup.units, sorted(fallen(state).values(), key=lambda f: f.turn)
@@ -208,27 +196,19 @@ class Casualties(Mechanic, frozen=True, tag="casualties"):
         if fallen(state):
             yield Panel("Casualties", figures=tuple(self._losses(state, side) for side in SIDES))
 
-    def _changed(self, state: State, tap: Tap) -> tuple[Unit, str]:
-        unit = tap.unit()
-        require_arrived(state, unit)
-        return unit, tap.choice("fate", _FATES[state.setup.scenario.system], "Say what happened.")
-
     @command(Who.SCORER, "battle")
     def record(self, state: State, tap: Tap) -> Events:
-        unit, then = self._changed(state, tap)
+        unit = tap.unit()
+        require_on_table(state, unit)
+        then = tap.choice("fate", _FATES[state.setup.scenario.system], "Say what happened.")
         now = fate(state, unit.id)
+        if tap.replaces and now == then:
+            return
         # A loss is a loss, whatever the unit's state was on the screen that reports it.
         overtaken = then not in OUT and now != fate(tap.seen, unit.id)
         if now == then or now in OUT or overtaken:
             refuse(f"{unit.title} is already recorded as: {fate_name(state, unit.id)}.")
-        yield FateRecorded(state.turn, unit.id, then)
-
-    @command(Who.REFEREE, "battle")
-    def correct(self, state: State, tap: Tap) -> Events:
-        unit, then = self._changed(state, tap)
-        earlier = fallen(state).get(unit.id)
-        turn = tap.past_turn(state, earlier.turn if earlier else state.turn)
-        yield FateRecorded(turn, unit.id, then, tap.reason())
+        yield FateRecorded(state.turn_played, unit.id, then)
 
     @command(Who.SCORER, "battle")
     def rout(self, state: State, tap: Tap) -> Events:

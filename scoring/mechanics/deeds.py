@@ -9,8 +9,13 @@ from msgspec.structs import replace
 from scoring.engine.asides import in_campaign
 from scoring.engine.ending import Resumed
 from scoring.engine.events import Event, InTurn
-from scoring.engine.forces import SIDES, Side
-from scoring.engine.mechanic import Events, Mechanic, Who, command
+from scoring.engine.forces import SIDES, Side, enemy
+from scoring.engine.mechanic import Correction, Events, Mechanic, Report, Who, command
+from scoring.engine.presence import (
+    missing,
+    require_taking_part,
+    taking_part,
+)
 from scoring.engine.prompts import Field, Form, Item, Listing, Option, Panel, button, unit_options
 from scoring.engine.scenario import Scenario
 from scoring.engine.score import ScoreLine, line
@@ -18,11 +23,9 @@ from scoring.engine.settings import setting
 from scoring.engine.state import Setup, State, derived
 from scoring.engine.taps import Tap, refuse
 from scoring.engine.words import because
-from scoring.mechanics.casualties import OUT, FateRecorded, fallen, is_out, require_arrived
-from scoring.mechanics.corrections import AS_RECORDED, correction, turn_field
+from scoring.mechanics.casualties import OUT, FateRecorded, fallen, is_out
 from scoring.mechanics.roles import Roles, playing
-from scoring.mechanics.stragglers import Straggled, arrived, missing
-from scoring.mechanics.unforeseen import Unforeseen, UnforeseenBegan, has_craters
+from scoring.mechanics.unforeseen import Unforeseen, has_craters
 
 NOBODY = "nobody"
 Lines = tuple[str, ...]
@@ -42,6 +45,7 @@ class DeedDone(InTurn, frozen=True, tag="deed.done/1"):
     points: int
     reason: str = ""
     victims: tuple[str, ...] = ()  # Units that must be out for it to stand.
+    ruled: bool = False  # The referee gave out a secret Deed, and no claim overrules that.
 
     def apply(self, state: State) -> State:
         earlier = [fact for fact in state.ever(DeedDone) if fact.deed == self.deed]
@@ -69,26 +73,44 @@ def require_unclaimed(state: State, name: str) -> None:
         )
 
 
-def _on_the_table(state: State, id: str | None, turn: int) -> bool:
+def _not_out_before(state: State, id: str | None, turn: int) -> bool:
     """A model may do a Deed and fall in the same turn, and be recorded in either order."""
     fall = fallen(state).get(id or "")
     return not fall or fall.fate not in OUT or fall.turn >= turn
 
 
-def require_on_the_table(state: State, id: str | None, turn: int) -> None:
-    if id and not _on_the_table(state, id, turn):
+def require_not_out_before(state: State, id: str | None, turn: int) -> None:
+    if id and not _not_out_before(state, id, turn):
         refuse(f"{state.setup.units[id].title} was out before turn {turn} began.", "unit")
 
 
 def last_fall(state: State, victims: Iterable[str]) -> int:
     """The turn of a Deed that needs these units out, however late it is claimed."""
-    return max((fallen(state)[id].turn for id in victims), default=state.turn)
+    return max((fallen(state)[id].turn for id in victims), default=state.turn_played)
+
+
+def when_done(state: State, deed: DeedDone) -> tuple[int, int]:
+    """The turn of a Deed that has victims, and then the place in the log of the last one's fall."""
+    order = {fact: n for n, fact in enumerate(state.all(FateRecorded))}
+    falls = (fallen(state).get(id) for id in deed.victims)
+    return deed.turn, max(order.get(fall, len(order)) if fall else len(order) for fall in falls)
+
+
+def comes_first(state: State, deed: DeedDone) -> bool:
+    """Whether the Deed is still free, or this side did it before the side that has claimed it."""
+    held = done(state).get(deed.deed)
+    if not held:
+        return True
+    rivals = held.side != deed.side and held.victims and deed.victims and not held.reason
+    return bool(rivals) and when_done(state, deed) < when_done(state, held)
 
 
 def _doers(state: State, turn: int) -> tuple[Option, ...]:
     options: list[Option] = []
     for side in SIDES:
-        options += unit_options(u for u in arrived(state)[side] if _on_the_table(state, u.id, turn))
+        options += unit_options(
+            u for u in taking_part(state)[side] if _not_out_before(state, u.id, turn)
+        )
         options.append(Option(side, f"{side.title()}, model not noted", side.title()))
     return tuple(options)
 
@@ -97,7 +119,7 @@ def _doer(state: State, tap: Tap) -> tuple[Side, str | None]:
     if tap.get("unit") in SIDES:
         return tap.side("unit"), None
     unit = tap.unit(missing="Say who did it.")
-    require_arrived(state, unit)
+    require_taking_part(state, unit)
     return unit.side, unit.id
 
 
@@ -137,24 +159,23 @@ class Deeds(Mechanic, frozen=True, tag="deeds"):
             yield "Each Deed needs a name before its colon."
 
     def react(self, state: State, event: Event, tap: Tap) -> Events:
-        """A correction takes back a Deed that it makes impossible, or moves it with its victim."""
-        corrected = isinstance(event, FateRecorded | Straggled | UnforeseenBegan) and event.reason
-        # Playing on after a wipe-out brings back those whose falls were never recorded.
-        if corrected or isinstance(event, Resumed):
+        """Playing on after a wipe-out brings back those whose falls were never recorded."""
+        if isinstance(event, Resumed):
             for fact in done(state).values():
-                if not (now := self._corrected(state, fact)):
+                if not (now := self._as_it_stands(state, fact)):
                     yield DeedDone(fact.turn, fact.deed, None, None, 0)
                 elif now != fact:
                     yield now
 
-    def _corrected(self, state: State, fact: DeedDone) -> DeedDone | None:
+    def _as_it_stands(self, state: State, fact: DeedDone) -> DeedDone | None:
+        """The Deed in the turn of its last victim's fall, or None if it cannot have been done."""
         deed = listed_deeds(self).get(fact.deed)
         if deed and deed.needs_craters and not has_craters(state):
             return None
         if fact.unit in missing(state) or not all(is_out(state, id) for id in fact.victims):
             return None
         turn = last_fall(state, fact.victims) if fact.victims else fact.turn
-        return replace(fact, turn=turn) if _on_the_table(state, fact.unit, turn) else None
+        return replace(fact, turn=turn) if _not_out_before(state, fact.unit, turn) else None
 
     def extras(self, state: State) -> Iterable[Panel]:
         claimed = done(state)
@@ -165,7 +186,7 @@ class Deeds(Mechanic, frozen=True, tag="deeds"):
         )
         fields = (
             Field("deed", "Which Deed? If both did it at once, roll off.", "radio", free),
-            Field("unit", "Who did it?", "select", _doers(state, state.turn)),
+            Field("unit", "Who did it?", "select", _doers(state, state.turn_played)),
         )
         form = Form("deed", (button("Record it", "deeds.claim"),), "Record a Deed", fields, "fold")
         yield Panel("Glorious Deeds", (), (form,) if free else (), self._listing(state))
@@ -186,16 +207,24 @@ class Deeds(Mechanic, frozen=True, tag="deeds"):
     def _names(self, state: State) -> list[str]:
         return list(dict.fromkeys([*listed_deeds(self), *(f.deed for f in state.all(DeedDone))]))
 
-    def corrections(self, state: State) -> Iterable[Form]:
-        if state.turn and (names := self._names(state)):
-            doers = (Option(NOBODY, "Nobody"), *_doers(state, 1))
-            yield correction(
-                "deeds.correct",
-                "Move a Deed",
+    def corrections(self, state: State) -> Iterable[Correction]:
+        if names := self._names(state):
+            fields = (
                 Field("deed", "Which Deed", "select", tuple(Option(name, name) for name in names)),
-                Field("unit", "Was really done by", "select", doers),
-                turn_field(state, AS_RECORDED),
+                Field(
+                    "unit",
+                    "Was really done by",
+                    "select",
+                    (Option(NOBODY, "Nobody"), *_doers(state, 1)),
+                ),
             )
+            yield Correction("Move a Deed", "deeds.settle", (DeedDone,), fields, ("deed",), "once")
+
+    def reported(self, event: Event) -> Report | None:
+        if not isinstance(event, DeedDone):
+            return None
+        doer, victims = event.unit or event.side or NOBODY, " ".join(event.victims)
+        return Report("deeds.settle", {"deed": event.deed, "unit": doer, "victims": victims})
 
     def lines(self, state: State, side: Side) -> Iterable[ScoreLine]:
         return [line("Deeds", f.deed, f.points) for f in done(state).values() if f.side == side]
@@ -216,20 +245,34 @@ class Deeds(Mechanic, frozen=True, tag="deeds"):
         require_unclaimed(state, deed.name)
         side, id = _doer(state, tap)
         _require_open_to(state, deed, side)
-        require_on_the_table(state, id, state.turn)
-        yield DeedDone(state.turn, deed.name, side, id, self.points)
+        require_not_out_before(state, id, state.turn_played)
+        yield DeedDone(state.turn_played, deed.name, side, id, self.points)
 
-    @command(Who.REFEREE, "battle")
-    def correct(self, state: State, tap: Tap) -> Events:
-        name = tap.choice("deed", self._names(state), "Choose a Deed.")
-        side, id = (None, None) if tap.get("unit") == NOBODY else _doer(state, tap)
-        if side and name in listed_deeds(self):
-            _require_open_to(state, listed_deeds(self)[name], side)
-        earlier = done(state).get(name)
-        victims = earlier.victims if earlier and earlier.side == side else ()
-        turn = tap.past_turn(state, earlier.turn if earlier else state.turn)
-        require_on_the_table(state, id, turn)
-        yield DeedDone(turn, name, side, id, self.points, tap.reason(), victims)
+    @command(Who.CORRECTION, "battle")
+    def settle(self, state: State, tap: Tap) -> Events:
+        """A Deed judged by public facts alone. A secret one's claim has named its victims."""
+        name = tap.get("deed")
+        if tap.get("unit") == NOBODY:
+            if name not in listed_deeds(self):
+                yield DeedDone(state.turn_played, name, None, None, 0, ruled=True)
+        elif name in listed_deeds(self):
+            yield from self.claim(state, tap)
+        else:
+            yield self._secret(state, name, *_doer(state, tap), tap.get("victims").split())
+
+    def _secret(
+        self, state: State, name: str, side: Side, doer: str | None, victims: list[str]
+    ) -> DeedDone:
+        foes = {unit.id for unit in state.setup.force(enemy(side)).units}
+        named = [id for id in victims if id in foes]
+        present = tuple(id for id in named if id not in missing(state))
+        claim = DeedDone(state.turn_played, name, side, doer, self.points, "", present, not named)
+        deed = self._as_it_stands(state, claim)
+        if not deed or (named and not present):
+            refuse(f"{claim.doer(state.setup)} could not have done “{name}” then.", "unit")
+        if not comes_first(state, deed):
+            require_unclaimed(state, name)
+        return deed
 
 
 @lru_cache(maxsize=64)

@@ -6,7 +6,13 @@ from typing import Annotated, ClassVar
 from scoring.engine.dice import Dice
 from scoring.engine.events import Event
 from scoring.engine.forces import SIDES, Side, System, enemy
-from scoring.engine.mechanic import Events, Mechanic, Step, Who, command
+from scoring.engine.mechanic import (
+    Events,
+    Mechanic,
+    Step,
+    Who,
+    command,
+)
 from scoring.engine.prompts import (
     ROLL_FOR_ME,
     Chip,

@@ -3,21 +3,25 @@
 from collections.abc import Iterable
 from typing import Annotated, ClassVar
 
-from scoring.engine.ending import BattleEnded, Resumed
+from msgspec.structs import replace
+
 from scoring.engine.events import Event, LengthSet
-from scoring.engine.mechanic import Events, Mechanic, Step, Who, command
+from scoring.engine.mechanic import (
+    Correction,
+    Events,
+    Mechanic,
+    Report,
+    Step,
+    Who,
+    command,
+)
 from scoring.engine.prompts import Field, Form, Option, Panel, button, dice_pad
-from scoring.engine.settings import setting
-from scoring.engine.state import END, Started, State
-from scoring.engine.taps import Tap, refuse
+from scoring.engine.settings import Setting, setting
+from scoring.engine.state import Started, State
+from scoring.engine.taps import Tap
 from scoring.engine.words import counted
-from scoring.mechanics.corrections import correction
 
 MOST_TURNS = 12
-
-
-def _turns(tap: Tap) -> int:
-    return tap.number("turns", "The number of turns", 1, MOST_TURNS)
 
 
 class Length(Mechanic, frozen=True, tag="length"):
@@ -45,11 +49,29 @@ class Length(Mechanic, frozen=True, tag="length"):
         rule = "On a D6, 1–2 is four turns, 3–4 is five and 5–6 is six."
         yield Panel("How long is the battle?", (rule,), forms)
 
-    def corrections(self, state: State) -> Iterable[Form]:
+    def as_played(self, state: State, item: Setting) -> Setting | None:
+        if item.key != "length.turns":
+            return item
+        return replace(item, value=str(state.length or "to be agreed or rolled"))
+
+    def corrections(self, state: State) -> Iterable[Correction]:
         if state.length and not self.turns:
             options = (Option(str(n), counted(n, "turn")) for n in range(1, MOST_TURNS + 1))
-            field = Field("turns", "The battle lasts", "select", tuple(options))
-            yield correction("length.correct", "Change the number of turns", field)
+            yield Correction(
+                "Change the number of turns",
+                "length.agree",
+                (LengthSet,),
+                (Field("turns", "The battle lasts", "select", tuple(options)),),
+                happens="once",
+                first_turn=0,
+                removable=False,
+            )
+
+    def reported(self, event: Event) -> Report | None:
+        if not isinstance(event, LengthSet):
+            return None
+        do = "length.roll" if event.dice else "length.agree"
+        return Report(do, {"turns": str(event.turns)}, event.dice)
 
     @command(Who.SCORER, ("length",))
     def roll(self, state: State, tap: Tap) -> Events:
@@ -58,18 +80,4 @@ class Length(Mechanic, frozen=True, tag="length"):
 
     @command(Who.SCORER, ("length",))
     def agree(self, state: State, tap: Tap) -> Events:
-        yield LengthSet(_turns(tap))
-
-    @command(Who.REFEREE, "unfinished")
-    def correct(self, state: State, tap: Tap) -> Events:
-        if self.turns or not state.length:
-            refuse("There is no agreed or rolled length to change.")
-        turns, called = _turns(tap), state.last(BattleEnded)
-        if turns < (begun := (called or state).turn):
-            refuse(f"Turn {begun} has begun. Stop early, or undo, to leave it out.", "turns")
-        if turns > state.length and called and called.step == END:
-            refuse(f"{called.tell(state.setup)} Let the totals decide first.", "turns")
-        yield LengthSet(turns, reason=tap.reason())
-        if turns > state.length and state.step == END and not called:
-            steps = [step.key for step, _ in state.setup.scenario.steps.values() if step.each_turn]
-            yield Resumed(steps[-1], state.turn)
+        yield LengthSet(tap.number("turns", "The number of turns", 1, MOST_TURNS))

@@ -7,7 +7,13 @@ from typing import Annotated, ClassVar
 
 from scoring.engine.events import Event, Revealed, Secret
 from scoring.engine.forces import SIDES, Side, larger
-from scoring.engine.mechanic import Events, Mechanic, Step, Who, command
+from scoring.engine.mechanic import (
+    Events,
+    Mechanic,
+    Step,
+    Who,
+    command,
+)
 from scoring.engine.prompts import Chip, Form, Panel, button
 from scoring.engine.settings import setting
 from scoring.engine.state import Setup, State

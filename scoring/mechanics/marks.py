@@ -5,7 +5,17 @@ from typing import Annotated, ClassVar
 
 from scoring.engine.events import Event, Secret
 from scoring.engine.forces import SIDES, Side, Unit, enemy
-from scoring.engine.mechanic import Events, Mechanic, Step, Who, command
+from scoring.engine.mechanic import (
+    Events,
+    Mechanic,
+    Step,
+    Who,
+    command,
+)
+from scoring.engine.presence import (
+    missing,
+    taking_part,
+)
 from scoring.engine.prompts import Field, Form, Item, Listing, Option, Panel, button, unit_options
 from scoring.engine.score import ScoreLine, line
 from scoring.engine.settings import setting
@@ -14,7 +24,6 @@ from scoring.engine.taps import Tap, refuse
 from scoring.engine.words import listed
 from scoring.mechanics.casualties import Casualties, is_out
 from scoring.mechanics.sealing import seal, sealed_values, sealing_panel, unsealed
-from scoring.mechanics.stragglers import arrived, missing
 
 MARKS, ASSET, NO_MARKS = "marks", "asset", "no_marks"
 _GO_WITHOUT = Option("yes", "I mean to pick no Marks")
@@ -26,7 +35,7 @@ class MarksLocked(Event, frozen=True, tag="marks.locked/1"):
 
 
 def _elites(state: State, side: Side) -> list[Unit]:
-    return [unit for unit in arrived(state)[side] if unit.elite]
+    return [unit for unit in taking_part(state)[side] if unit.elite]
 
 
 def secret_of(label: str, units: Iterable[Unit]) -> Secret:

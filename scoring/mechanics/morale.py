@@ -6,10 +6,21 @@ from typing import Annotated, ClassVar
 from msgspec.structs import replace
 
 from scoring.engine.dice import Dice
-from scoring.engine.ending import BattleEnded, Resumed, call
-from scoring.engine.events import InTurn
+from scoring.engine.ending import BattleEnded, call
+from scoring.engine.events import Event, InTurn
 from scoring.engine.forces import SIDES, Side, System
-from scoring.engine.mechanic import Events, Mechanic, Step, Who, command
+from scoring.engine.mechanic import (
+    Correction,
+    Events,
+    Mechanic,
+    Report,
+    Step,
+    Who,
+    command,
+)
+from scoring.engine.presence import (
+    taking_part,
+)
 from scoring.engine.prompts import (
     SIDE_OPTIONS,
     Button,
@@ -27,9 +38,7 @@ from scoring.engine.state import END, Setup, State
 from scoring.engine.taps import Tap, refuse
 from scoring.engine.words import because
 from scoring.mechanics.casualties import Casualties, fallen, losses
-from scoring.mechanics.corrections import correction
-from scoring.mechanics.stragglers import arrived
-from scoring.mechanics.turns import Turns, before_play
+from scoring.mechanics.turns import Turns
 
 _OUTCOMES = {
     "passed": "passed its Morale check",
@@ -61,7 +70,7 @@ def _shaken(state: State, side: Side) -> bool:
 
 def _turn(state: State) -> int:
     """The turn whose end a check made now belongs to: the last one, until play begins again."""
-    return state.turn - 1 if before_play(state) else state.turn
+    return state.turn - 1 if state.before_play else state.turn
 
 
 def _checked(state: State, side: Side) -> bool:
@@ -74,7 +83,7 @@ def _can_check(state: State) -> bool:
 
 
 def _due(state: State, side: Side) -> bool:
-    half = 2 * losses(state, side) >= len(arrived(state)[side])
+    half = 2 * losses(state, side) >= len(taking_part(state)[side])
     return (half or _shaken(state, side)) and not _checked(state, side)
 
 
@@ -88,11 +97,11 @@ def _flee(side: Side) -> Button:
 
 def _flight(state: State, side: Side) -> BattleEnded:
     """It belongs to the check's turn, which then scores no Objectives."""
-    return call(state, "fled", side, belated=before_play(state))
+    return call(state, "fled", side, belated=state.before_play)
 
 
 def _led(state: State, side: Side) -> bool:
-    return any(unit.leads and unit.id not in fallen(state) for unit in arrived(state)[side])
+    return any(unit.leads and unit.id not in fallen(state) for unit in taking_part(state)[side])
 
 
 def _pad(state: State, side: Side, do: str) -> Form:
@@ -130,7 +139,7 @@ class Morale(Mechanic, frozen=True, tag="morale"):
             if _shaken(state, side):
                 why, failure = "It is Shaken", "it flees"
             else:
-                why = f"{losses(state, side)} of {len(arrived(state)[side])} are Down or Out"
+                why = f"{losses(state, side)} of {len(taking_part(state)[side])} are Down or Out"
                 failure = "it is Shaken, or may flee"
             rule = f"{why}. It passes on {self.target} or more; on a failure {failure}."
             yield Panel(
@@ -164,15 +173,31 @@ class Morale(Mechanic, frozen=True, tag="morale"):
         shaken = [side for side in SIDES if _shaken(state, side) and state.step != END]
         return [Chip("Shaken", side.title(), side) for side in shaken]
 
-    def corrections(self, state: State) -> Iterable[Form]:
-        if state.last(MoraleChecked):
-            options = Option("passed", "Steady"), Option("shaken", "Shaken")
-            yield correction(
-                "morale.correct",
-                "Correct a Morale check",
-                Field("side", "Side", "radio", SIDE_OPTIONS),
-                Field("outcome", "Is really", "radio", options),
-            )
+    def corrections(self, state: State) -> Iterable[Correction]:
+        options = (
+            Option("passed", "Passed: Steady"),
+            Option("failed", "Failed: Shaken, or flees if it was"),
+        )
+        fields = (
+            Field("side", "Side", "radio", SIDE_OPTIONS),
+            Field("outcome", "It really", "radio", options),
+        )
+        label = "Correct a Morale check"
+        yield Correction(label, "morale.record", (MoraleChecked,), fields, about=("side",))
+
+    def reported(self, event: Event) -> Report | None:
+        if not isinstance(event, MoraleChecked):
+            return None
+        outcome = "failed" if event.outcome in ("shaken", "broken") else "passed"
+        return Report("morale.record", {"side": event.side, "outcome": outcome}, event.dice)
+
+    def undermined(self, event: Event, was: State, now: State) -> bool:
+        """A check goes if it is no longer due, and a flight if its check was not failed."""
+        if isinstance(event, MoraleChecked):
+            return _due(was, event.side) and not _due(now, event.side)
+        if isinstance(event, BattleEnded) and event.how == "fled" and event.loser:
+            return _may_flee(was, event.loser) and not _may_flee(now, event.loser)
+        return False
 
     @command(Who.OWNER, ("morale",))
     def check(self, state: State, tap: Tap) -> Events:
@@ -185,12 +210,15 @@ class Morale(Mechanic, frozen=True, tag="morale"):
         side = tap.side()
         if not _can_check(state) or _checked(state, side):
             refuse(f"{side.title()} has no Morale check left to make in this turn.")
-        dice, turn = tap.dice(2, 6, extra=1 if _led(state, side) else 0), _turn(state)
+        dice, turn = None, _turn(state)
+        if tap.retold and not tap.rolled:
+            passed = tap.get("outcome") == "passed"
+        else:
+            dice = tap.dice(2, 6, extra=1 if _led(state, side) else 0)
+            passed = dice.total >= self.target
         if not _shaken(state, side):
-            yield MoraleChecked(
-                turn, side, "passed" if dice.total >= self.target else "shaken", dice
-            )
-        elif dice.total >= self.target:
+            yield MoraleChecked(turn, side, "passed" if passed else "shaken", dice)
+        elif passed:
             yield MoraleChecked(turn, side, "recovered", dice)
         else:
             yield MoraleChecked(turn, side, "broken", dice)
@@ -201,13 +229,3 @@ class Morale(Mechanic, frozen=True, tag="morale"):
         if not _may_flee(state, tap.side()):
             refuse(f"{tap.side().title()} has not just failed a Morale check.")
         yield _flight(state, tap.side())
-
-    @command(Who.REFEREE, "battle")
-    def correct(self, state: State, tap: Tap) -> Events:
-        side = tap.side()
-        check = _latest(state, side) or refuse(f"{side.title()} has made no check.", "side")
-        outcome = tap.choice("outcome", ("passed", "shaken"), "Say whether it is Shaken.")
-        yield MoraleChecked(check.turn, side, outcome, reason=tap.reason())
-        called = state.last(BattleEnded)
-        if check.outcome == "broken" and called and (called.how, called.loser) == ("fled", side):
-            yield Resumed(called.step, called.turn)

@@ -7,14 +7,21 @@ from typing import Annotated, ClassVar, NamedTuple
 from scoring.engine.ending import BattleEnded
 from scoring.engine.events import Event, InTurn
 from scoring.engine.forces import Side
-from scoring.engine.mechanic import Events, Mechanic, Step, Who, command
+from scoring.engine.mechanic import (
+    Correction,
+    Events,
+    Mechanic,
+    Report,
+    Step,
+    Who,
+    command,
+)
 from scoring.engine.prompts import Button, Field, Form, Grid, Item, Option, Panel, button
 from scoring.engine.score import ScoreLine, line
 from scoring.engine.settings import setting
 from scoring.engine.state import Setup, State, derived
 from scoring.engine.taps import Tap, refuse
 from scoring.engine.words import because, listed
-from scoring.mechanics.corrections import correction, turn_field
 from scoring.mechanics.turns import Turns
 
 
@@ -116,9 +123,9 @@ class Objectives(Mechanic, frozen=True, tag="objectives"):
                 holds[fact.place] = fact.hold
         return holds
 
-    def _count(self, turn: int, holds: list[str], reason: str = "") -> ObjectivesScored:
+    def _count(self, turn: int, holds: list[str]) -> ObjectivesScored:
         red, blue = self.points(holds, "red"), self.points(holds, "blue")
-        return ObjectivesScored(turn, tuple(holds), red, blue, reason)
+        return ObjectivesScored(turn, tuple(holds), red, blue)
 
     def prompt(self, state: State) -> Iterable[Panel]:
         holds, names = self._standing(state), self.names(state)
@@ -142,19 +149,26 @@ class Objectives(Mechanic, frozen=True, tag="objectives"):
 
     def closing(self, state: State) -> Iterable[Panel]:
         called = state.last(BattleEnded)
-        if called and called.loser and state.turn not in scored(state):
+        if called and called.decisive and state.turn not in scored(state):
             rule = f"The battle ended in turn {state.turn}, so that turn's are not scored."
             yield Panel("Objectives", house=(rule,))
 
-    def corrections(self, state: State) -> Iterable[Form]:
-        if turns := scored(state):
+    def corrections(self, state: State) -> Iterable[Correction]:
+        if scored(state):
             options = tuple(Option(hold, HOLDS[hold].label) for hold in self.choices)
-            fields = (
+            fields = tuple(
                 Field(f"hold{n}", name, "select", options, blank="As counted")
                 for n, name in enumerate(self.names(state))
             )
-            when = turn_field(state, last=max(turns))
-            yield correction("objectives.recount", "Recount a turn's Objectives", when, *fields)
+            label, kinds = "Recount a turn's Objectives", (ObjectivesScored,)
+            yield Correction(
+                label, "objectives.score", kinds, fields, removable=False, name="recount"
+            )
+
+    def reported(self, event: Event) -> Report | None:
+        if not isinstance(event, ObjectivesScored):
+            return None
+        return Report("objectives.score", {f"hold{n}": hold for n, hold in enumerate(event.holds)})
 
     def lines(self, state: State, side: Side) -> Iterable[ScoreLine]:
         for turn, count in scored(state).items():
@@ -183,7 +197,10 @@ class Objectives(Mechanic, frozen=True, tag="objectives"):
 
     @command(Who.SCORER, ("objectives",))
     def score(self, state: State, tap: Tap) -> Events:
-        yield self._count(state.turn, self._standing(state))
+        holds = self._standing(state)
+        if tap.retold:
+            holds = [tap.get(f"hold{n}") or hold for n, hold in enumerate(holds)]
+        yield self._count(state.turn, holds)
 
     @command(Who.SCORER, "unfinished")
     def name(self, state: State, tap: Tap) -> Events:
@@ -191,18 +208,6 @@ class Objectives(Mechanic, frozen=True, tag="objectives"):
             refuse(f"Another device has just named them {listed(self.names(state))}.")
         names = (tap.text(f"name{n}", most=40) or f"Objective {n + 1}" for n in range(self.count))
         yield ObjectivesNamed(tuple(names))
-
-    @command(Who.REFEREE, "battle")
-    def recount(self, state: State, tap: Tap) -> Events:
-        turn = tap.number("turn", "The turn", 1, state.turn)
-        first = scored(state).get(turn) or refuse("That turn has not been scored.", "turn")
-        holds = [
-            tap.choice(f"hold{n}", self.choices, "Say who was there.")
-            if tap.get(f"hold{n}")
-            else hold
-            for n, hold in enumerate(first.holds)
-        ]
-        yield self._count(turn, holds, tap.reason())
 
 
 @lru_cache(maxsize=1024)

@@ -5,12 +5,14 @@ from itertools import zip_longest
 
 from scoring.engine.events import Event
 from scoring.engine.forces import SIDES, Side, enemy, larger
+from scoring.engine.presence import (
+    taking_part,
+)
 from scoring.engine.prompts import Item
 from scoring.engine.state import Setup, State
 from scoring.engine.words import listed
 from scoring.mechanics.battle import BattleChosen
 from scoring.mechanics.roll_offs import roll_off_winner
-from scoring.mechanics.stragglers import arrived
 
 _TOGETHER = {"war_machine": "machines", "chariot": "machines", "monster": "monsters"}
 
@@ -39,7 +41,7 @@ def alternating(first: Side, entries: dict[Side, Sequence[str]]) -> tuple[Item, 
 def placements(state: State, side: Side) -> dict[str, str]:
     """A side's placements in order: as queued, then regiments, machines, monsters, characters."""
     names: dict[str, list[str]] = {}
-    for unit in arrived(state)[side]:
+    for unit in taking_part(state)[side]:
         entry = unit.id if unit.kind == "regiment" else _TOGETHER.get(unit.kind, "characters")
         names.setdefault(entry, []).append(unit.name)
     queue = [fact.entry for fact in state.all(Queued) if fact.side == side]
@@ -62,7 +64,7 @@ def battle_of(state: State) -> BattleChosen:
 
 def places_first(state: State) -> Side | None:
     by_units = battle_of(state).kind == "pitched"
-    counts = [len(arrived(state)[s] if by_units else placements(state, s)) for s in SIDES]
+    counts = [len(taking_part(state)[s] if by_units else placements(state, s)) for s in SIDES]
     return larger(*counts) or roll_off_winner(state, "deploy")
 
 

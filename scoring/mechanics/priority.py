@@ -7,7 +7,13 @@ from msgspec.structs import replace
 
 from scoring.engine.events import Event, Secret
 from scoring.engine.forces import SIDES, Side, enemy
-from scoring.engine.mechanic import Events, Mechanic, Step, Who, command
+from scoring.engine.mechanic import (
+    Events,
+    Mechanic,
+    Step,
+    Who,
+    command,
+)
 from scoring.engine.prompts import Form, Panel, button
 from scoring.engine.score import ScoreLine, line
 from scoring.engine.settings import setting

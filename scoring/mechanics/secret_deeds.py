@@ -5,25 +5,30 @@ from functools import partial
 from typing import Annotated, ClassVar
 
 from scoring.engine.events import Revealed, Secret
-from scoring.engine.forces import SIDES, Side, Unit
+from scoring.engine.forces import SIDES, Side, Unit, enemy
 from scoring.engine.mechanic import Events, Mechanic, Who, command
+from scoring.engine.presence import (
+    missing,
+    taking_part,
+)
 from scoring.engine.prompts import Field, Form, Panel, button, unit_options
 from scoring.engine.scenario import Scenario
 from scoring.engine.settings import setting
 from scoring.engine.state import State
 from scoring.engine.taps import Tap, refuse
-from scoring.mechanics.casualties import FateRecorded, fallen, is_out
+from scoring.mechanics.casualties import fallen, is_out
 from scoring.mechanics.deeds import (
     DeedDone,
     Deeds,
+    comes_first,
     done,
     last_fall,
     listed_deeds,
-    require_on_the_table,
+    require_not_out_before,
     require_unclaimed,
+    when_done,
 )
 from scoring.mechanics.marks import ASSET, MARKS, Marks, secret_of
-from scoring.mechanics.stragglers import arrived, missing
 
 HIGH_RISK, LEADERS = "High Risk, High Reward", "Kill their Leaders"
 
@@ -57,10 +62,9 @@ def _deed(
     return DeedDone(last_fall(state, victims), name, side, doer, deeds.points, victims=victims)
 
 
-def _when(state: State, deed: DeedDone) -> tuple[int, int]:
-    """Its turn, and then the place in the log of its last victim's fall."""
-    order = {fact: n for n, fact in enumerate(state.all(FateRecorded))}
-    return deed.turn, max(order.get(fallen(state)[id], len(order)) for id in deed.victims)
+def _risk(state: State, side: Side, secrets: Mapping[str, Secret], victim: Unit) -> DeedDone:
+    (asset,) = secrets[ASSET].values
+    return _deed(state, HIGH_RISK, side, asset, (victim.id,))
 
 
 class SecretDeeds(Mechanic, frozen=True, tag="secret_deeds"):
@@ -93,7 +97,12 @@ class SecretDeeds(Mechanic, frozen=True, tag="secret_deeds"):
             yield Panel(self.title, (rule,), house=house, side=side)
         if not state.turn:
             return
-        if HIGH_RISK not in done(state) and (victims := _victims(state, secrets)):
+        victims = [
+            unit
+            for unit in _victims(state, secrets)
+            if comes_first(state, _risk(state, side, secrets, unit))
+        ]
+        if victims:
             buttons = tuple(
                 button(
                     f"Yes, it took out {unit.name}", "secret_deeds.risk", side=side, unit=unit.id
@@ -104,7 +113,7 @@ class SecretDeeds(Mechanic, frozen=True, tag="secret_deeds"):
             rule = "A Mark has fallen. Claiming this reveals your Asset and that one Mark."
             yield Panel(HIGH_RISK, (rule,), (form,), side=side)
         if LEADERS not in done(state) and self._all_out(state, secrets):
-            doers = unit_options(arrived(state)[side])
+            doers = unit_options(taking_part(state)[side])
             who = Field("unit", "Who struck the last blow?", "select", doers, blank="Not noted")
             claim = button(f"Claim {LEADERS}", "secret_deeds.leaders", side=side)
             rule = "All your Marks are Out of Action. Claiming this reveals them."
@@ -112,9 +121,18 @@ class SecretDeeds(Mechanic, frozen=True, tag="secret_deeds"):
                 LEADERS, (rule,), (Form(f"leaders-{side}", (claim,), "", (who,)),), side=side
             )
 
+    def occasions(self, state: State, side: Side) -> Iterable[int]:
+        """Any enemy Elite who is out might be a Mark."""
+        foes = state.setup.force(enemy(side)).units
+        return [
+            fallen(state)[unit.id].turn for unit in foes if unit.elite and is_out(state, unit.id)
+        ]
+
     def reckon(self, state: State) -> Events:
         """Kill their Leaders goes to whoever did it first, claimed or not, short of a ruling."""
-        if any(fact.deed == LEADERS and fact.reason for fact in state.all(DeedDone)):
+        if any(
+            fact.deed == LEADERS and (fact.ruled or fact.reason) for fact in state.all(DeedDone)
+        ):
             return
         earned = []
         for side in SIDES:
@@ -122,7 +140,7 @@ class SecretDeeds(Mechanic, frozen=True, tag="secret_deeds"):
             secrets = {MARKS: shown.secret} if shown else {}
             if self._all_out(state, secrets) and (marks := _marks(state, secrets)):
                 earned.append(_deed(state, LEADERS, side, None, marks))
-        first = min(earned, key=partial(_when, state), default=None)
+        first = min(earned, key=partial(when_done, state), default=None)
         claim = done(state).get(LEADERS)
         if first and (not claim or first.turn < claim.turn):
             yield first
@@ -130,11 +148,12 @@ class SecretDeeds(Mechanic, frozen=True, tag="secret_deeds"):
     @command(Who.PRIVATE, "battle")
     def risk(self, state: State, tap: Tap) -> Events:
         side, secrets, victim = tap.side(), _own(tap), tap.unit()
-        require_unclaimed(state, HIGH_RISK)
         if victim not in _victims(state, secrets):
             refuse("That needs your Asset to have taken out one of your Marks.")
-        (asset,) = secrets[ASSET].values
-        yield _deed(state, HIGH_RISK, side, asset, (victim.id,))
+        deed = _risk(state, side, secrets, victim)
+        if not comes_first(state, deed):
+            require_unclaimed(state, HIGH_RISK)
+        yield deed
         yield Revealed(side, ASSET, secrets[ASSET])
         yield Revealed(side, MARKS, secret_of("Marks", [victim]), whole=False)
 
@@ -144,8 +163,8 @@ class SecretDeeds(Mechanic, frozen=True, tag="secret_deeds"):
         require_unclaimed(state, LEADERS)
         if not self._all_out(state, secrets):
             refuse("That needs all your Marks to be Out of Action.")
-        doers = tap.units("unit", arrived(state)[side], "Choose one of your own who is here.")
+        doers = tap.units("unit", taking_part(state)[side], "Choose one of your own who is here.")
         deed = _deed(state, LEADERS, side, doers[0].id if doers else None, _marks(state, secrets))
-        require_on_the_table(state, deed.unit, deed.turn)
+        require_not_out_before(state, deed.unit, deed.turn)
         yield deed
         yield Revealed(side, MARKS, secrets[MARKS])

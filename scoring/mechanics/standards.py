@@ -2,10 +2,12 @@
 
 from scoring.engine.events import InTurn
 from scoring.engine.forces import Unit, enemy
+from scoring.engine.presence import (
+    missing,
+)
 from scoring.engine.state import Setup, State, derived
 from scoring.engine.words import because
-from scoring.mechanics.corrections import overruled
-from scoring.mechanics.stragglers import missing
+from scoring.mechanics import released_corrections
 
 
 class StandardTaken(InTurn, frozen=True, tag="standard.taken/1"):
@@ -15,9 +17,7 @@ class StandardTaken(InTurn, frozen=True, tag="standard.taken/1"):
 
     def apply(self, state: State) -> State:
         if self.reason:
-            story = [fact for fact in state.all(StandardTaken) if fact.unit == self.unit]
-            redated = self.held and self.unit in captured(state)
-            state = state.without(StandardTaken, overruled(story, self.turn, latest_too=redated))
+            state = released_corrections.before_standard(state, self)
         return super().apply(state)
 
     def tell(self, setup: Setup) -> str:

@@ -7,12 +7,22 @@ from typing import Annotated, ClassVar
 from scoring.engine.dice import Dice, roll
 from scoring.engine.events import Event
 from scoring.engine.forces import SIDES, Side, Unit
-from scoring.engine.mechanic import Events, Mechanic, Step, Who, command
+from scoring.engine.mechanic import (
+    Absence,
+    Correction,
+    Events,
+    Mechanic,
+    Report,
+    Step,
+    Who,
+    command,
+)
 from scoring.engine.prompts import (
     Field,
     Form,
     Item,
     Listing,
+    Option,
     Panel,
     button,
     dice_pad,
@@ -22,11 +32,11 @@ from scoring.engine.settings import setting
 from scoring.engine.state import Setup, State, derived
 from scoring.engine.taps import Tap, refuse
 from scoring.engine.words import because, listed
-from scoring.mechanics.corrections import correction
 from scoring.mechanics.march import March, Marched
 
 Party = tuple[Unit, ...]  # Those who share one roll.
 _ROLL = Field("roll", "2D6", "number", low=2, high=12)
+_MISSING = Absence("Missing", "went missing on the march, and takes no part")
 _NUMBERING = re.compile(r"( #?\d+| [a-z]| \([^()]*\))$")
 
 
@@ -60,18 +70,6 @@ def _rolls(state: State) -> dict[str, Straggled]:
     return {id: fact for fact in state.all(Straggled) for id in fact.units}
 
 
-@derived
-def missing(state: State) -> frozenset[str]:
-    return frozenset(id for id, fact in _rolls(state).items() if not fact.arrived)
-
-
-@derived
-def arrived(state: State) -> dict[Side, list[Unit]]:
-    """Everybody who takes part in the battle."""
-    lost = missing(state)
-    return {side: [u for u in state.setup.force(side).units if u.id not in lost] for side in SIDES}
-
-
 def _party(state: State, unit: Unit) -> Party:
     for group in state.all(Grouped):
         if unit.id in group.units:
@@ -93,9 +91,9 @@ def _speed(state: State, side: Side) -> int:
     return marched.speed(side)
 
 
-def _ruling(state: State, party: Party, dice: Dice, reason: str = "") -> Straggled:
+def _ruling(state: State, party: Party, dice: Dice) -> Straggled:
     ids = tuple(unit.id for unit in party)
-    return Straggled(ids, dice, dice.total > _speed(state, party[0].side), reason)
+    return Straggled(ids, dice, dice.total > _speed(state, party[0].side))
 
 
 def _outcomes(state: State, side: Side) -> Listing:
@@ -176,19 +174,36 @@ class Stragglers(Mechanic, frozen=True, tag="stragglers"):
             house = ("A group shares one roll, and its members still score singly.",)
             yield Panel(title, (rule,), forms, figures, house if groups else (), side)
 
-    def corrections(self, state: State) -> Iterable[Form]:
-        if rolled := [unit for id, unit in state.setup.units.items() if id in _rolls(state)]:
-            who = Field("unit", "Who", "select", unit_options(rolled))
-            yield correction("stragglers.correct", "Correct a straggler roll", who, _ROLL)
+    def corrections(self, state: State) -> Iterable[Correction]:
+        firsts = {fact.units[0] for fact in _rolls(state).values()}
+        options = tuple(
+            Option(id, listed(member.name for member in _party(state, unit)), unit.side.title())
+            for id, unit in state.setup.units.items()
+            if id in firsts
+        )
+        if options:
+            yield Correction(
+                "Correct a straggler roll",
+                "stragglers.roll",
+                (Straggled,),
+                (Field("unit", "Who", "select", options), _ROLL),
+                about=("unit",),
+                happens="once",
+                first_turn=0,
+                removable=False,
+            )
 
-    def badges(self, state: State) -> Iterable[tuple[str, str]]:
-        return ((id, "Missing") for id in missing(state))
+    def reported(self, event: Event) -> Report | None:
+        if not isinstance(event, Straggled):
+            return None
+        answers = {"unit": event.units[0], "roll": str(event.dice.total)}
+        return Report("stragglers.roll", answers, event.dice)
 
-    def gone(self, state: State) -> Iterable[str]:
-        return missing(state)
+    def absences(self, state: State) -> Iterable[tuple[str, Absence]]:
+        return ((id, _MISSING) for id, fact in _rolls(state).items() if not fact.arrived)
 
     def feats(self, state: State) -> Iterable[tuple[str, str]]:
-        return ((id, "lost") for id in missing(state))
+        return ((id, "lost") for id, _ in self.absences(state))
 
     def report(self, state: State) -> Iterable[Panel]:
         if _rolls(state):
@@ -208,11 +223,11 @@ class Stragglers(Mechanic, frozen=True, tag="stragglers"):
     @command(Who.OWNER, ("stragglers",))
     def roll(self, state: State, tap: Tap) -> Events:
         unit = tap.unit()
-        if unit.side != tap.side():
+        if not tap.retold and unit.side != tap.side():
             refuse(f"{unit.title} is not yours to roll for.")
         if unit.leads:
             refuse(f"{unit.title} always arrives, and does not roll.")
-        if earlier := _rolls(state).get(unit.id):
+        if (earlier := _rolls(state).get(unit.id)) and not tap.corrects:
             refuse(f"Already rolled: {earlier.tell(state.setup)}")
         if _party(state, unit) != _party(tap.seen, unit):
             refuse(f"{unit.title} has just been grouped. Roll for the group.")
@@ -226,10 +241,3 @@ class Stragglers(Mechanic, frozen=True, tag="stragglers"):
             refuse(f"All of {side.title()}'s units have rolled.")
         for party in dict.fromkeys(_party(state, unit) for unit in units):
             yield _ruling(state, party, roll(tap.random, 2, 6))
-
-    @command(Who.REFEREE, "unfinished")
-    def correct(self, state: State, tap: Tap) -> Events:
-        unit = tap.unit()
-        if unit.id not in _rolls(state):
-            refuse(f"{unit.title} has not rolled.", "unit")
-        yield _ruling(state, _party(state, unit), tap.dice(2, 6), tap.reason())

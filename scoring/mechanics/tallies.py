@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 from typing import Annotated, ClassVar, Literal
 
-from scoring.engine.events import InTurn
+from scoring.engine.events import Event, InTurn
 from scoring.engine.forces import Side, enemy
-from scoring.engine.mechanic import Events, Mechanic, Who, command
+from scoring.engine.mechanic import Correction, Events, Mechanic, Report, Who, command
 from scoring.engine.prompts import Field, Form, Item, Listing, Option, Panel, button
 from scoring.engine.scenario import Scenario
 from scoring.engine.score import ScoreLine, line
@@ -14,7 +14,6 @@ from scoring.engine.settings import setting
 from scoring.engine.state import Setup, State
 from scoring.engine.taps import Tap, refuse
 from scoring.engine.words import because
-from scoring.mechanics.corrections import correction, turn_field
 from scoring.mechanics.roles import Roles, playing
 
 _WHO = {"either": "Either side", "attacker": "The attacker", "defender": "The defender"}
@@ -29,7 +28,7 @@ class Tallied(InTurn, frozen=True, tag="tally.counted/1"):
     what: str
     points: int
     reason: str = ""
-    taken_back: bool = False
+    taken_back: bool = False  # Only in logs of release 1.0.
 
     def tell(self, setup: Setup) -> str:
         if self.taken_back:
@@ -120,7 +119,8 @@ class Tally(Mechanic, frozen=True, tag="tally"):
         return f"{self.item} {item}" if item else self.name
 
     def extras(self, state: State) -> Iterable[Panel]:
-        free, forms = self._free(state, state.turn), []
+        turn = state.turn_played
+        free, forms = self._free(state, turn), []
         for side in playing(state, self.who) if free else ():
             buttons = tuple(
                 button(
@@ -133,8 +133,9 @@ class Tally(Mechanic, frozen=True, tag="tally"):
                 for n in free
             )
             forms.append(Form(f"{self.key}-{side}", buttons, side.title(), layout="inline"))
-        rule = f"{_in_turn(self.rates, state.turn)} VP each this turn"
-        if cap := _in_turn(self.caps, state.turn):
+        when = "this turn" if turn == state.turn else f"for turn {turn}, until play begins"
+        rule = f"{_in_turn(self.rates, turn)} VP each {when}"
+        if cap := _in_turn(self.caps, turn):
             rule += f", and at most {cap}"
         if self.items:
             rule += f". Each counts {_ONCE[self.once].lower()}"
@@ -147,17 +148,25 @@ class Tally(Mechanic, frozen=True, tag="tally"):
         )
         return (Listing("", items),) if items else ()
 
-    def corrections(self, state: State) -> Iterable[Form]:
-        if state.turn:
-            sides = tuple(Option(side, side.title()) for side in playing(state, self.who))
-            ways = Option("add", "Add one"), Option("remove", "Take one back")
-            fields = [Field("way", "Change", "radio", ways), Field("by", "Side", "radio", sides)]
-            if self.items:
-                markers = tuple(Option(str(n), self._what(n)) for n in range(1, self.items + 1))
-                fields.append(Field("item", "Which", "select", markers))
-            yield correction(
-                f"{self.key}.correct", f"Correct: {self.name}", *fields, turn_field(state)
-            )
+    def corrections(self, state: State) -> Iterable[Correction]:
+        sides = tuple(Option(side, side.title()) for side in playing(state, self.who))
+        fields = [Field("by", "Scored by", "radio", sides)]
+        if self.items:
+            markers = tuple(Option(str(n), self._what(n)) for n in range(1, self.items + 1))
+            fields.append(Field("item", "Which", "select", markers))
+        yield Correction(
+            f"Add one that was missed, or take one back: {self.name}",
+            f"{self.key}.count",
+            (Tallied,),
+            tuple(fields),
+            about=("by", "item"),
+            happens="often",
+        )
+
+    def reported(self, event: Event) -> Report | None:
+        if not isinstance(event, Tallied) or event.slot != self.slot or event.taken_back:
+            return None
+        return Report(f"{self.key}.count", {"by": event.side, "item": str(event.item)})
 
     def lines(self, state: State, side: Side) -> Iterable[ScoreLine]:
         counted = self._counted(state)
@@ -176,35 +185,15 @@ class Tally(Mechanic, frozen=True, tag="tally"):
         if listing := self._listing(state):
             yield Panel(self.name, figures=listing)
 
-    def _asked(self, state: State, tap: Tap) -> tuple[Side, int]:
-        side = tap.choice("by", playing(state, self.who), f"{_WHO[self.who]} scores this.")
-        return side, tap.number("item", "A marker", 1, self.items) if self.items else 0
-
-    def _add(self, state: State, tap: Tap, turn: int, reason: str = "") -> Tallied:
-        side, item = self._asked(state, tap)
-        if item not in self._free(state, turn):
-            refuse(f"{self._what(item)} is already scored or gone in turn {turn}.", "item")
-        points = _in_turn(self.rates, turn)
-        return Tallied(turn, self.slot, side, item, self._what(item), points, reason)
-
     @command(Who.SCORER, "battle")
     def count(self, state: State, tap: Tap) -> Events:
-        counted = self._add(state, tap, state.turn)
+        side = tap.choice("by", playing(state, self.who), f"{_WHO[self.who]} scores this.")
+        item = tap.number("item", "A marker", 1, self.items) if self.items else 0
+        turn = state.turn_played
+        if item not in self._free(state, turn):
+            refuse(f"{self._what(item)} is already scored or gone in turn {turn}.", "item")
+        counted = Tallied(turn, self.slot, side, item, self._what(item), _in_turn(self.rates, turn))
         now, seen = (self._counted(each).count(counted) for each in (state, tap.seen))
         if now > seen:
             refuse("Another device has just added one. Tap again if this is one more.")
         yield counted
-
-    @command(Who.REFEREE, "battle")
-    def correct(self, state: State, tap: Tap) -> Events:
-        way = tap.choice("way", ("add", "remove"), "Say whether to add or take back.")
-        turn = tap.number("turn", "The turn", 1, state.turn)
-        if way == "add":
-            yield self._add(state, tap, turn, tap.reason())
-            return
-        side, item = self._asked(state, tap)
-        if not self._find(self._counted(state), turn, side, item):
-            refuse(f"{side.title()} did not score that in turn {turn}.", "turn")
-        yield Tallied(
-            turn, self.slot, side, item, self._what(item), 0, tap.reason(), taken_back=True
-        )

@@ -3,9 +3,16 @@
 from collections.abc import Iterable
 from typing import Annotated, ClassVar
 
+from scoring.engine.ending import turn_reached
 from scoring.engine.events import Event, InTurn
 from scoring.engine.forces import SIDES, Side, Unit, enemy
-from scoring.engine.mechanic import Events, Mechanic, Who, command
+from scoring.engine.mechanic import Correction, Events, Mechanic, Report, Who, command
+from scoring.engine.presence import (
+    missing,
+    on_table,
+    require_on_table,
+    taking_part,
+)
 from scoring.engine.prompts import (
     Chip,
     Field,
@@ -21,6 +28,7 @@ from scoring.engine.settings import setting
 from scoring.engine.state import Setup, State, derived
 from scoring.engine.taps import Tap, refuse
 from scoring.engine.words import because
+from scoring.mechanics import released_corrections
 from scoring.mechanics.casualties import (
     OUT,
     STANDING,
@@ -28,11 +36,8 @@ from scoring.mechanics.casualties import (
     FateRecorded,
     fate,
     fate_name,
-    require_arrived,
 )
-from scoring.mechanics.corrections import AS_RECORDED, correction, overruled, turn_field
 from scoring.mechanics.march import March, RaceWon
-from scoring.mechanics.stragglers import arrived, missing
 
 GROUND = "ground"
 _LOSES_IT = ("fleeing", *OUT)
@@ -54,17 +59,11 @@ class TreasureMoved(InTurn, frozen=True, tag="treasure.moved/1"):
     bearer: str | None
     how: str
     reason: str = ""
-    amends: bool = False  # It takes the place of the latest move, whose cause was corrected.
+    amends: bool = False  # Only in logs of release 1.0: it takes the place of the latest move.
 
     def apply(self, state: State) -> State:
-        moves = [move for move in state.all(TreasureMoved) if move.turn]
-        if self.amends:
-            state = state.without(TreasureMoved, moves[-1:])
-        elif self.reason and moves:
-            # Of that turn's moves, only the last can be the mistake, and only if it named a bearer.
-            latest = moves[-1]
-            wrong = latest.bearer == self.bearer or bool(latest.bearer and latest.turn == self.turn)
-            state = state.without(TreasureMoved, overruled(moves, self.turn + 1, latest_too=wrong))
+        if self.amends or self.reason:
+            state = released_corrections.before_treasure(state, self)
         return super().apply(state)
 
     def tell(self, setup: Setup) -> str:
@@ -75,7 +74,7 @@ class TreasureMoved(InTurn, frozen=True, tag="treasure.moved/1"):
 
 @derived
 def bearer(state: State) -> Unit | None:
-    """A later correction may have taken the last named bearer off the table."""
+    """The last unit to get the treasure, unless a wipe-out or an old correction removed it."""
     moved = state.last(TreasureMoved)
     if not moved or not moved.bearer or moved.bearer in missing(state):
         return None
@@ -88,21 +87,15 @@ def _may_pick_up(state: State, unit: Unit) -> bool:
     return state.setup.scenario.system == "warband" or unit.kind in ("character", "regiment")
 
 
-def _amended(state: State, fall: FateRecorded) -> Events:
-    """The latest move follows a correction of the fall that caused it. Older moves stand."""
-    moves = state.all(TreasureMoved)
-    if len(moves) < 2:
-        return
-    held, lost = moves[-2:]
-    if held.bearer != fall.unit or lost.how not in ("dropped", "seized"):
-        return
-    falls = (f for f in state.all(FateRecorded) if f.unit == fall.unit and f.fate in _LOSES_IT)
-    if any(fact.turn == lost.turn for fact in falls):
-        return
-    if fall.fate in _LOSES_IT:
-        yield TreasureMoved(max(fall.turn, held.turn), lost.bearer, lost.how, amends=True)
-    else:
-        yield TreasureMoved(lost.turn, fall.unit, "kept", amends=True)
+def _could_be_seized(state: State, fall: FateRecorded) -> bool:
+    """Whether a seizure still stands, when a correction says that another unit had the treasure.
+
+    Which of a side's units took it up can be misheard. That the enemy then won it is still true.
+    """
+    moved, holder = state.last(TreasureMoved), bearer(state)
+    if not moved or moved.how == "found":
+        return False
+    return holder.side == state.setup.units[fall.unit].side if holder else moved.turn == fall.turn
 
 
 def _journey(state: State) -> list[TreasureMoved]:
@@ -125,11 +118,11 @@ class Treasure(Mechanic, frozen=True, tag="treasure"):
         return now == STANDING or (now == "fleeing" and self.fleeing_take)
 
     def _takers(self, state: State, *sides: Side) -> list[Unit]:
-        return [unit for side in sides for unit in arrived(state)[side] if self._able(state, unit)]
+        return [unit for side in sides for unit in on_table(state)[side] if self._able(state, unit)]
 
     def _taker(self, state: State, tap: Tap, field: str) -> Unit:
         unit = tap.unit(field, "Say where the treasure went.")
-        require_arrived(state, unit, field)
+        require_on_table(state, unit, field)
         if not self._able(state, unit):
             now = fate_name(state, unit.id)
             refuse(f"{unit.title} cannot take the treasure ({now}). Choose another.", field)
@@ -142,17 +135,32 @@ class Treasure(Mechanic, frozen=True, tag="treasure"):
         if not isinstance(event, FateRecorded):
             return ()
         moved = state.last(TreasureMoved)
-        if moved and moved.bearer == event.unit and event.fate in _LOSES_IT:
-            return (self._lost(state, event, tap, max(event.turn, moved.turn)),)
-        return _amended(state, event) if event.reason else ()
+        if not moved or event.fate not in _LOSES_IT:
+            return ()
+        turn = max(event.turn, moved.turn)
+        if moved.bearer == event.unit:
+            taker = self._seizer(state, event, tap)
+            return (TreasureMoved(turn, *((taker.id, "seized") if taker else (None, "dropped"))),)
+        if (
+            tap.retold
+            and _could_be_seized(state, event)
+            and (taker := self._seizer(state, event, tap))
+        ):
+            return (TreasureMoved(turn, taker.id, "seized"),)
+        return ()
 
-    def _lost(self, state: State, fall: FateRecorded, tap: Tap, turn: int) -> TreasureMoved:
-        if fall.reason or tap.get("treasure") == GROUND:
-            return TreasureMoved(turn, None, "dropped")
+    def _seizer(self, state: State, fall: FateRecorded, tap: Tap) -> Unit | None:
+        """The enemy who took the treasure as the unit fell, or None if it dropped."""
+        answer, side = tap.get("treasure"), state.setup.units[fall.unit].side
+        if answer == GROUND or (tap.retold and not answer):
+            return None
+        if tap.retold and not tap.corrects:
+            # The fall stands even if its winner turns out not to have been there.
+            return next((u for u in self._takers(state, enemy(side)) if u.id == answer), None)
         taker = self._taker(state, tap, "treasure")
-        if taker.side == state.setup.units[fall.unit].side:
+        if taker.side == side:
             refuse("Only a winning enemy takes it at once. Otherwise it drops.", "treasure")
-        return TreasureMoved(turn, taker.id, "seized")
+        return taker
 
     def unit_fields(self, state: State) -> Iterable[tuple[str, Field]]:
         if unit := bearer(state):
@@ -176,20 +184,25 @@ class Treasure(Mechanic, frozen=True, tag="treasure"):
         forms, house = (form,) if takers else (), (fleeing,) if army else ()
         yield Panel("The treasure is on the ground", (rule,), forms, house=house)
 
-    def _holders(self, state: State) -> list[Unit]:
-        """Whoever could have it now. A bearer who is Down keeps it."""
-        units = (unit for side in SIDES for unit in arrived(state)[side])
-        return [u for u in units if self._able(state, u) or fate(state, u.id) == "down"]
+    def corrections(self, state: State) -> Iterable[Correction]:
+        units = unit_options(unit for side in SIDES for unit in taking_part(state)[side])
+        options = (Option(GROUND, "On the ground"), *units)
+        yield Correction(
+            "Correct who has the treasure",
+            "treasure.settle",
+            (TreasureMoved,),
+            (Field("treasure", "It really went to", "select", options),),
+            usual_turn=max(turn_reached(state) - 1, 1),
+            removable=False,
+        )
 
-    def corrections(self, state: State) -> Iterable[Form]:
-        if state.turn:
-            options = (Option(GROUND, "On the ground"), *unit_options(self._holders(state)))
-            yield correction(
-                "treasure.correct",
-                "Correct who has the treasure",
-                Field("unit", "It is really with", "select", options),
-                turn_field(state, AS_RECORDED),
-            )
+    def reported(self, event: Event) -> Report | None:
+        if not isinstance(event, TreasureMoved) or not event.turn:
+            return None
+        answers = {"treasure": event.bearer or GROUND}
+        if event.how == "picked_up":
+            return Report("treasure.take", {**answers, "unit": answers["treasure"]})
+        return Report("treasure.settle" if event.how == "ruled" else "", answers)
 
     def chips(self, state: State) -> Iterable[Chip]:
         if unit := bearer(state):
@@ -231,17 +244,21 @@ class Treasure(Mechanic, frozen=True, tag="treasure"):
             refuse(f"{holder.title} has the treasure, and it is never handed over.", "unit")
         if not _may_pick_up(state, unit):
             refuse("Only a character or a regiment can pick it up.", "unit")
-        yield TreasureMoved(state.turn, unit.id, "picked_up")
+        yield TreasureMoved(state.turn_played, unit.id, "picked_up")
 
-    @command(Who.REFEREE, "battle")
-    def correct(self, state: State, tap: Tap) -> Events:
-        id = None
-        if tap.get("unit") != GROUND:
-            unit = tap.unit(missing="Say who has it.")
-            require_arrived(state, unit)
-            if unit not in self._holders(state):
-                refuse(f"{unit.title} cannot have it ({fate_name(state, unit.id)}).", "unit")
-            id = unit.id
-        moved = state.last(TreasureMoved)
-        turn = tap.past_turn(state, moved.turn if moved and moved.turn else state.turn)
-        yield TreasureMoved(turn, id, "ruled", tap.reason())
+    @command(Who.CORRECTION, "battle")
+    def settle(self, state: State, tap: Tap) -> Events:
+        """Where the treasure really went: a pick-up if it can be one, or else a ruling."""
+        holder, turn = bearer(state), state.turn_played
+        if tap.get("treasure") == (holder.id if holder else GROUND):
+            return
+        if tap.get("treasure") == GROUND:
+            yield TreasureMoved(turn, None, "ruled")
+            return
+        unit = tap.unit("treasure")
+        require_on_table(state, unit, "treasure")
+        able = self._able(state, unit)
+        if not able and fate(state, unit.id) != "down":
+            refuse(f"{unit.title} could not have it ({fate_name(state, unit.id)}).", "treasure")
+        ordinary = able and not holder and _may_pick_up(state, unit)
+        yield TreasureMoved(turn, unit.id, "picked_up" if ordinary else "ruled")

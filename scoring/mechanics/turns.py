@@ -7,7 +7,13 @@ from msgspec.structs import replace
 
 from scoring.engine.events import InTurn
 from scoring.engine.forces import SIDES, Side, enemy, larger
-from scoring.engine.mechanic import Events, Mechanic, Step, Who, command
+from scoring.engine.mechanic import (
+    Events,
+    Mechanic,
+    Step,
+    Who,
+    command,
+)
 from scoring.engine.prompts import Chip, Form, Panel, button
 from scoring.engine.settings import setting
 from scoring.engine.state import END, Setup, State
@@ -28,12 +34,6 @@ class Played(InTurn, frozen=True, tag="turn.played/1"):
         if self.side:
             return f"{self.side.title()} ended its turn {self.turn}."
         return f"Play ended in turn {self.turn}."
-
-
-def before_play(state: State) -> bool:
-    """Whether the turn has begun, but its fighting has not."""
-    keys = list(state.setup.scenario.steps)
-    return state.step in keys[: keys.index(PLAY)]
 
 
 def _initiative(state: State) -> Chip:

@@ -4,15 +4,22 @@ from collections.abc import Iterable
 from typing import Annotated, ClassVar, NamedTuple
 
 from scoring.engine.dice import Dice
-from scoring.engine.events import InTurn
-from scoring.engine.mechanic import Events, Mechanic, Step, Who, command
-from scoring.engine.prompts import Chip, Field, Form, Item, Listing, Option, Panel, dice_pad
+from scoring.engine.events import Event, InTurn
+from scoring.engine.mechanic import (
+    Correction,
+    Events,
+    Mechanic,
+    Report,
+    Step,
+    Who,
+    command,
+)
+from scoring.engine.prompts import Chip, Field, Item, Listing, Option, Panel, dice_pad
 from scoring.engine.settings import setting
 from scoring.engine.state import END, Setup, State, derived
 from scoring.engine.taps import Tap, refuse
 from scoring.engine.words import because, listed
-from scoring.mechanics.corrections import correction, turn_field
-from scoring.mechanics.roll_offs import roll_off, roll_off_form, roll_off_winner
+from scoring.mechanics.roll_offs import RolledOff, roll_off, roll_off_form, roll_off_winner
 
 CRATERS, CRATER_COUNT, CALM = "craters", 6, "calm"
 _EXTENDS = "A repeat extends the event, and does not stack."
@@ -144,12 +151,31 @@ class Unforeseen(Mechanic, frozen=True, tag="unforeseen"):
                 rule += f" Depths: {listed(f'{crater.depth}″' for crater in dug)}."
             yield Chip(effect.name, text, rule=rule)
 
-    def corrections(self, state: State) -> Iterable[Form]:
-        if state.turn > 1:
-            kinds = Option(CALM, "No event"), *(Option(k, e.name) for k, e in EFFECTS.items())
-            what = Field("kind", "What really began", "select", kinds)
-            when = turn_field(state, first=2)
-            yield correction("unforeseen.correct", "Correct an Unforeseen Event", when, what)
+    def corrections(self, state: State) -> Iterable[Correction]:
+        kinds = Option(CALM, "No event"), *(Option(k, e.name) for k, e in EFFECTS.items())
+        yield Correction(
+            "Correct an Unforeseen Event",
+            "unforeseen.settle",
+            (UnforeseenBegan, UnforeseenRolled),
+            (Field("kind", "What really began", "select", kinds),),
+            first_turn=2,
+            removable=False,
+        )
+
+    def reported(self, event: Event) -> Report | None:
+        if isinstance(event, UnforeseenBegan):
+            do = "unforeseen.draw" if event.dice else "unforeseen.settle"
+            return Report(do, {"kind": event.kind}, event.dice)
+        if isinstance(event, UnforeseenRolled) and not event.happens:
+            return Report("unforeseen.roll", {"kind": CALM}, event.dice)
+        return None
+
+    def undermined(self, event: Event, was: State, now: State) -> bool:
+        """Nobody dug craters that never were, or rolled again after a game's only event."""
+        if isinstance(event, UnforeseenRolled):
+            return self.waiting(was) and not self.waiting(now)
+        digging = isinstance(event, RolledOff) and event.topic == CRATERS
+        return (digging or isinstance(event, CraterDug)) and not has_craters(now)
 
     def report(self, state: State) -> Iterable[Panel]:
         items = tuple(Item(EFFECTS[f.kind].name, note=f"Turn {f.turn}") for f in _begun(state))
@@ -188,8 +214,10 @@ class Unforeseen(Mechanic, frozen=True, tag="unforeseen"):
         dice = tap.dice(1, 3)
         yield CraterDug(state.turn, dice, dice.total + 3)
 
-    @command(Who.REFEREE, "battle")
-    def correct(self, state: State, tap: Tap) -> Events:
-        turn = tap.number("turn", "The turn", 2, state.turn)
+    @command(Who.CORRECTION, ("unforeseen",))
+    def settle(self, state: State, tap: Tap) -> Events:
+        """What really began, whatever dice were recorded."""
         kind = tap.choice("kind", (CALM, *EFFECTS), "Say what began.")
-        yield UnforeseenBegan(turn, kind, self._until(kind, turn), reason=tap.reason())
+        if kind != CALM and self.only_one and _begun(state):
+            refuse("There had been an event already, and this game has only one.", "kind")
+        yield UnforeseenBegan(state.turn, kind, self._until(kind, state.turn))

@@ -9,7 +9,12 @@ from msgspec.structs import replace
 from scoring.engine.ending import BattleEnded
 from scoring.engine.events import AtTheEnd, Event
 from scoring.engine.forces import SIDES, Side, System, Unit, enemy
-from scoring.engine.mechanic import Events, Mechanic, Who, command
+from scoring.engine.mechanic import Correction, Events, Mechanic, Report, Who, command
+from scoring.engine.presence import (
+    missing,
+    require_taking_part,
+    taking_part,
+)
 from scoring.engine.prompts import Button, Field, Form, Option, Panel, button, unit_options
 from scoring.engine.score import ScoreLine, line
 from scoring.engine.settings import Setting, setting
@@ -17,16 +22,11 @@ from scoring.engine.state import END, Setup, State
 from scoring.engine.taps import Tap, refuse
 from scoring.engine.words import figure
 from scoring.mechanics.casualties import (
-    STANDING,
     Casualties,
-    FateRecorded,
     fallen,
     fate_name,
-    require_arrived,
 )
-from scoring.mechanics.corrections import AS_RECORDED, correction, turn_field
 from scoring.mechanics.standards import StandardTaken, captured, may_carry, standard_of
-from scoring.mechanics.stragglers import arrived, missing
 
 _CHARTS = {
     "small": "Small scale (house values)",
@@ -76,6 +76,9 @@ class Victory(Mechanic, frozen=True, tag="victory"):
     def award(self, name: str, small: int) -> int:
         return small if self.chart == "small" else _VALUES[name]
 
+    def as_played(self, state: State, item: Setting) -> Setting | None:
+        return self.on_the_chart(item)
+
     def on_the_chart(self, item: Setting) -> Setting | None:
         """Any mechanic's setting as this game's chart has it, or None where it plays no part."""
         if self.chart == "typed":
@@ -107,13 +110,6 @@ class Victory(Mechanic, frozen=True, tag="victory"):
                 name = "army_standard" if "army_standard" in unit.tags else "standard"
                 points = self.award(name, getattr(self, name))
                 yield line("Standards", f"Holding {standard_of(unit)}", points)
-
-    def react(self, state: State, event: Event, tap: Tap) -> Events:
-        """A unit that turns out never to have fallen or fled has not lost its standard."""
-        if isinstance(event, FateRecorded) and event.reason and event.unit in captured(state):
-            story = (fact for fact in state.all(FateRecorded) if fact.unit == event.unit)
-            if all(fact.fate == STANDING for fact in story):
-                yield StandardTaken(captured(state)[event.unit].turn, event.unit, held=False)
 
     def unit_buttons(self, state: State, unit: Unit) -> Iterable[Button]:
         if unit.id in captured(state):
@@ -156,42 +152,47 @@ class Victory(Mechanic, frozen=True, tag="victory"):
 
     def unsettled(self, state: State) -> str:
         called = state.last(BattleEnded)
-        if self.chart == "typed" and not state.last(TotalsTyped) and not (called and called.loser):
+        if (
+            self.chart == "typed"
+            and not state.last(TotalsTyped)
+            and not (called and called.decisive)
+        ):
             return "Type and save both sides' totals first."
         return ""
 
-    def corrections(self, state: State) -> Iterable[Form]:
-        units = [unit for side in SIDES for unit in arrived(state)[side] if may_carry(unit)]
-        if state.turn and units:
-            options = Option("yes", "Held by the enemy"), Option("no", "Not held by the enemy")
-            yield correction(
-                "victory.correct",
-                "Correct a standard",
+    def corrections(self, state: State) -> Iterable[Correction]:
+        if units := [u for side in SIDES for u in taking_part(state)[side] if may_carry(u)]:
+            options = Option("yes", "Captured by the enemy"), Option("no", "Not held by the enemy")
+            fields = (
                 Field("unit", "Whose", "select", unit_options(units)),
-                Field("held", "It is", "radio", options),
-                turn_field(state, AS_RECORDED),
+                Field("held", "It was really", "radio", options),
             )
+            label = "Correct a standard"
+            yield Correction(label, "victory.capture", (StandardTaken,), fields, about=("unit",))
 
-    def _taken(self, state: State, tap: Tap) -> tuple[str, bool]:
-        unit, held = tap.unit(), tap.choice("held", ("yes", "no"), "Say who holds it.") == "yes"
-        require_arrived(state, unit)
-        if not may_carry(unit):
-            refuse(f"{unit.title} carries no standard.", "unit")
-        return unit.id, held
+    def reported(self, event: Event) -> Report | None:
+        if not isinstance(event, StandardTaken):
+            return None
+        return Report(
+            "victory.capture", {"unit": event.unit, "held": "yes" if event.held else "no"}
+        )
+
+    def undermined(self, event: Event, was: State, now: State) -> bool:
+        """A unit that had not fallen or fled after all did not lose its standard."""
+        if not (isinstance(event, StandardTaken) and event.held):
+            return False
+        return event.unit in fallen(was) and event.unit not in fallen(now)
 
     @command(Who.SCORER, "battle")
     def capture(self, state: State, tap: Tap) -> Events:
-        id, held = self._taken(state, tap)
-        if held == (id in captured(state)):
+        unit, held = tap.unit(), tap.choice("held", ("yes", "no"), "Say who holds it.") == "yes"
+        require_taking_part(state, unit)
+        if not may_carry(unit):
+            refuse(f"{unit.title} carries no standard.", "unit")
+        if held != (unit.id in captured(state)):
+            yield StandardTaken(state.turn_played, unit.id, held)
+        elif not tap.replaces:
             refuse("That is already recorded.", "held")
-        yield StandardTaken(state.turn, id, held)
-
-    @command(Who.REFEREE, "battle")
-    def correct(self, state: State, tap: Tap) -> Events:
-        id, held = self._taken(state, tap)
-        earlier = captured(state).get(id)
-        turn = tap.past_turn(state, earlier.turn if earlier else state.turn)
-        yield StandardTaken(turn, id, held, tap.reason())
 
     @command(Who.SCORER, (END,))
     def enter(self, state: State, tap: Tap) -> Events:

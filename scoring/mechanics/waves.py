@@ -6,14 +6,22 @@ from typing import Annotated, ClassVar
 from scoring.engine.dice import Dice
 from scoring.engine.events import Event, InTurn
 from scoring.engine.forces import SIDES, Side, System
-from scoring.engine.mechanic import Events, Mechanic, Step, Who, command
+from scoring.engine.mechanic import (
+    Events,
+    Mechanic,
+    Step,
+    Who,
+    command,
+)
+from scoring.engine.presence import (
+    taking_part,
+)
 from scoring.engine.prompts import Chip, Panel, dice_pad
 from scoring.engine.settings import setting
 from scoring.engine.state import END, Setup, State
 from scoring.engine.taps import Tap
 from scoring.engine.words import counted
 from scoring.mechanics.roles import Roles, playing
-from scoring.mechanics.stragglers import arrived
 
 
 class VanguardRolled(Event, frozen=True, tag="waves.vanguard/1"):
@@ -32,7 +40,7 @@ class WaveRolled(InTurn, frozen=True, tag="waves.rolled/1"):
 
 def fielded(state: State, side: Side) -> int:
     """How many of a side's models have come on so far."""
-    whole, waves = len(arrived(state)[side]), state.mechanic(Waves)
+    whole, waves = len(taking_part(state)[side]), state.mechanic(Waves)
     if not waves:
         return whole
     vanguard = state.last(VanguardRolled) if side in playing(state, "attacker") else None
@@ -74,7 +82,7 @@ class Waves(Mechanic, frozen=True, tag="waves"):
 
     def chips(self, state: State) -> Iterable[Chip]:
         if state.turn and state.step != END:
-            left = (f"{s.title()} {len(arrived(state)[s]) - fielded(state, s)}" for s in SIDES)
+            left = (f"{s.title()} {len(taking_part(state)[s]) - fielded(state, s)}" for s in SIDES)
             yield Chip("In reserve", ", ".join(left))
 
     @command(Who.SCORER, ("vanguard",))

@@ -5,7 +5,16 @@ from typing import Annotated, ClassVar
 
 from scoring.engine.events import Event
 from scoring.engine.forces import SIDES, Side, System, larger
-from scoring.engine.mechanic import Events, Mechanic, Step, Who, command
+from scoring.engine.mechanic import (
+    Events,
+    Mechanic,
+    Step,
+    Who,
+    command,
+)
+from scoring.engine.presence import (
+    taking_part,
+)
 from scoring.engine.prompts import Diagram, Form, Listing, Panel, Zone, button
 from scoring.engine.settings import setting
 from scoring.engine.state import Setup, State
@@ -13,7 +22,6 @@ from scoring.engine.taps import Tap, refuse
 from scoring.engine.words import listed
 from scoring.mechanics.placing import alternating
 from scoring.mechanics.roll_offs import roll_off, roll_off_form, roll_off_winner
-from scoring.mechanics.stragglers import arrived
 from scoring.mechanics.waves import fielded
 
 
@@ -56,7 +64,7 @@ class Zones(Mechanic, frozen=True, tag="zones"):
         return Diagram(size, size, zones)
 
     def _infiltrators(self, state: State) -> Iterable[str]:
-        names = [u.title for s in SIDES for u in arrived(state)[s] if "infiltrator" in u.tags]
+        names = [u.title for s in SIDES for u in taking_part(state)[s] if "infiltrator" in u.tags]
         who = f"Infiltrators ({listed(names)})" if names else "Infiltrators"
         if not self.infiltration:
             yield f"{who} deploy like everybody else here."

@@ -7,6 +7,7 @@ import pytest
 
 from games.demo.lists import worked_lists
 from games.demo.worked import WORKED, as_form
+from scoring.engine.correcting import preview
 from scoring.engine.forces import SIDES, Force, Unit, muster
 from scoring.engine.game import replay
 from scoring.engine.ruling import decide, start
@@ -74,7 +75,12 @@ class Play:
         return self
 
     def correct(self, mechanic, **values):
-        return self.tap(f"{mechanic}.correct", reason="misheard", **values)
+        """Make a correction, and agree to whatever follows from it."""
+        do, values = f"{mechanic}.correct", {"reason": "misheard", **values}
+        return self.tap(do, agreed=self.preview(do, **values).digest, **values)
+
+    def preview(self, do, **values):
+        return preview(self.game, do, as_form(self.state.setup, {"reason": "misheard", **values}))
 
     def march(self, red, blue):
         self.secretly("red", "march.seal", speed=red).secretly("blue", "march.seal", speed=blue)

@@ -57,16 +57,17 @@ class TestTheTreasure:
         play = armies().to(2).falls("Boar Boyz").falls("General", treasure="Orc Boyz").to(4)
         play.correct("casualties", unit="General", fate="standing")
         assert play.said == (
-            "Red's General: back in the fight in turn 2. Correction: misheard. "
-            "Red's General still has the treasure."
+            "Correction: misheard. Was: Red's General: destroyed. Blue's Orc Boyz seized the "
+            "treasure in close combat (turn 2). That never happened."
         )
         assert play.by_turn == [(0, 0), (6, 0), (6, 0), (6, 0)]
 
-    def test_it_stays_with_whoever_has_picked_it_up_since(self):
+    def test_nobody_picked_up_what_was_never_dropped(self):
         play = armies().to(2).falls("General", treasure="ground").to(3)
         play.tap("treasure.take", unit="Warlord")
         play.correct("casualties", unit="General", fate="standing")
-        assert play.chips["Treasure"] == "Blue's Warlord"
+        assert play.chips["Treasure"] == "Red's General"
+        assert play.said.endswith("Struck: Blue's Warlord picked the treasure up (turn 3).")
 
     def test_a_rally_recorded_late_does_not_give_it_back(self):
         play = armies().to(2).falls("General", fate="fleeing", treasure="ground").to(4)
@@ -85,15 +86,15 @@ class TestTheTreasure:
 
     def test_the_wrong_bearer_leaves_its_journey(self):
         play = armies().to(2).falls("General", treasure="ground")
-        play.tap("treasure.take", unit="Warlord").to(4).correct("treasure", unit="Orc Boyz")
+        play.tap("treasure.take", unit="Warlord").to(4).correct("treasure", treasure="Orc Boyz")
         assert journey(play) == [
             ("Turn 2", "The treasure lies on the ground."),
-            ("Turn 2", "Blue's Orc Boyz has the treasure. Correction: misheard."),
+            ("Turn 2", "Blue's Orc Boyz picked the treasure up."),
         ]
 
     def test_it_can_be_ruled_to_be_with_a_model_who_is_down(self):
         play = warbands("heroes_and_treasure").to(2).falls("Priest", fate="down")
-        assert play.correct("treasure", unit="Priest").chips["Treasure"] == "Blue's Priest"
+        assert play.correct("treasure", treasure="Priest").chips["Treasure"] == "Blue's Priest"
 
     def test_a_bearer_who_never_arrived_does_not_have_it(self):
         play = armies().to(1).falls("General", treasure="Orc Boyz")
@@ -113,7 +114,7 @@ class TestDeedsAndMarks:
         play.secretly("red", "secret_deeds.risk", unit="Priest")
         assert play.secretly("red", "secret_deeds.leaders").totals == (2, 0)
         play.correct("casualties", unit="Commando", fate="down")
-        assert play.said.endswith("The Deed “Kill their Leaders” is taken back.")
+        assert play.said.endswith("Struck: Red did the Deed “Kill their Leaders” (turn 1).")
         assert play.correct("casualties", unit="Priest", fate="standing").totals == (0, 0)
 
     def test_a_model_that_never_arrived_did_no_deed(self):
@@ -144,7 +145,7 @@ class TestDeedsAndMarks:
 
     def test_a_tally_taken_back_frees_its_marker(self):
         play = warbands("supply_raid").to(1).tap("tally1.count", by="blue", item=1).to(2)
-        assert play.correct("tally1", way="remove", by="blue", item=1, turn=1).totals == (12, 0)
+        assert play.correct("tally1", never="yes", by="blue", item=1, turn=1).totals == (12, 0)
         assert play.tap("tally1.count", by="blue", item=1).totals == (10, 1)
 
 
@@ -171,7 +172,8 @@ class TestRouts:
     def test_so_can_a_corrected_straggler_roll(self):
         play = warbands("heroes_and_treasure", red=PAIR, blue=[unit("Priest", 30, "leader")]).to(1)
         play.falls("Yeoman 1", treasure="ground").correct("stragglers", unit="Yeoman 2", roll=2)
-        assert play.said.endswith("Red has no models left.")
+        assert "Red has no models left." in play.said
+        assert play.finish().state.result.how == "wiped_out"
 
     def test_a_side_that_really_passed_its_check_has_not_fled(self):
         play = warbands().to(1).tap("morale.record", side="red", roll=3).to(2, "morale")

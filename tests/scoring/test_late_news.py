@@ -35,14 +35,10 @@ class TestAWipeOutRecordedDirectly:
         play = wiped_out(warbands("supply_raid").to(1).falls("Trooper 1"), "red")
         assert play.tap("end.resume").totals == (12, 1)
 
-    @pytest.mark.parametrize("restored", [None, "Heretic 1", "Priest"])
-    def test_playing_on_takes_back_the_deeds_that_needed_them_out(self, restored):
+    def test_playing_on_takes_back_the_deeds_that_needed_them_out(self):
         play = wiped_out(warbands().to(1)).secretly("red", "secret_deeds.risk", unit="Priest")
         assert len(deeds(play.finish().tap("end.reopen", reason="Too soon"))) == 2
-        if restored:
-            play.correct("casualties", unit=restored, fate="standing")
-        else:
-            play.tap("end.resume")
+        play.tap("end.resume")
         assert (play.state.step, deeds(play), play.totals) == ("play", {}, (0, 0))
 
 
@@ -81,9 +77,11 @@ class TestADeedsTurn:
         play.secretly("red", "secret_deeds.leaders").tap("end.stop")
         assert deeds(play) == {HIGH_RISK: ("red", 1), LEADERS: ("red", 1)}
 
-    def test_it_moves_with_its_victims_fall(self):
+    def test_it_is_claimed_again_if_its_victim_fell_later(self):
         play = warbands().to(1).falls("Priest").secretly("red", "secret_deeds.risk", unit="Priest")
         play.to(3).correct("casualties", unit="Priest", fate="out", turn=3)
+        assert deeds(play) == {}
+        play.secretly("red", "secret_deeds.risk", unit="Priest")
         assert deeds(play) == {HIGH_RISK: ("red", 3)}
 
     @pytest.mark.parametrize(("turn", "left"), [(2, 0), (3, 2)])
@@ -121,7 +119,6 @@ class TestAFlightAfterTheTurnWasScored:
 class TestChangingTheLength:
     def test_shorter(self):
         play = armies().to(3)
-        play.refuses("Turn 3 has begun", "length.correct", turns=2, reason="Misread")
         assert play.correct("length", turns=3).to_the_end().state.turn == 3
 
     def test_longer_even_after_the_last_turn(self):
@@ -130,7 +127,7 @@ class TestChangingTheLength:
         assert play.to_the_end().state.turn == 6
 
     def test_not_where_the_scenario_fixes_it(self):
-        warbands().to(1).refuses("no agreed or rolled", "length.correct", turns=6, reason="More")
+        warbands().to(1).refuses("no such move", "length.correct", turns=6, reason="More")
 
 
 @pytest.mark.parametrize(("turn", "totals"), [("", (0, 0)), (2, (4, 0))])

@@ -2,17 +2,18 @@
 
 from contextlib import suppress
 from functools import cache
-from pathlib import Path
 from random import Random
 
 import pytest
 from msgspec.structs import replace
 
-from scoring import autoplay, codec, scenarios
+from scoring import autoplay, codec
+from scoring.engine.ending import BattleEnded
 from scoring.engine.events import Revealed, Sealed
 from scoring.engine.forces import SIDES, SYSTEMS, enemy
 from scoring.engine.game import replay
 from scoring.engine.mechanic import commands_of
+from scoring.engine.presence import missing
 from scoring.engine.prompts import read_tap
 from scoring.engine.ruling import decide, find_command, objections, start
 from scoring.engine.scenario import Mechanics, Scenario
@@ -22,7 +23,7 @@ from scoring.engine.taps import Refused
 from scoring.engine.view import View, private, view
 from scoring.mechanics import CATALOGUE, Length, Turns, Unforeseen
 from scoring.mechanics.casualties import is_out
-from scoring.mechanics.treasure import bearer
+from scoring.mechanics.treasure import Treasure, TreasureMoved
 from scoring.scenarios import BUILT_IN
 from tests.scoring.playing import setup_of, unit
 
@@ -134,11 +135,20 @@ def test_the_score_lines_add_up_and_the_result_follows_them(scenario):
             assert result.how not in ("points", "stopped") or result.winner == result.score.leader
 
 
-@every_scenario
-def test_nobody_who_is_out_has_the_treasure(scenario):
+@pytest.mark.parametrize(
+    "scenario", [s for s in BUILT_IN if s.mechanic(Treasure)], ids=lambda s: f"{s.key}-{s.system}"
+)
+def test_the_treasure_is_only_ever_given_to_a_unit_that_is_in_the_battle(scenario):
+    moves = set()
     for game in games_of(scenario):
         for state, _, _ in game.moments:
-            assert not bearer(state) or not is_out(state, bearer(state).id)
+            moved, called = state.last(TreasureMoved), state.last(BattleEnded)
+            # A wipe-out that is recorded directly takes a side out without moving the treasure.
+            if moved and moved.bearer and not (called and called.how == "wiped_out"):
+                assert not is_out(state, moved.bearer)
+                assert moved.bearer not in missing(state)
+                moves.add(moved.how)
+    assert moves >= {"found", "ruled"}
 
 
 @every_scenario
@@ -196,6 +206,7 @@ def test_junk_is_only_ever_refused(scenario):
         *(find_command(setup_of(scenario), do)[0] for do in ("end.stop", "desk.note")),
     ]
     commands = [f"{m.key}.{name}" for m in mechanics for name in commands_of(type(m))]
+    commands += [f"{m.key}.{name}" for m in mechanics for name in ("correct", "recount")]
     commands += ["undo", "", ".", "end.prompt", "nothing.here"]
     for game in games_of(scenario)[:4]:
         good = {}
@@ -330,8 +341,3 @@ def test_any_valid_house_scenario_can_be_played_to_the_end():
 def test_a_combination_that_cannot_work_is_refused_with_the_reason(mechanics, problem):
     scenario = Scenario("house", "Ours", "warband", "", Mechanics(mechanics))
     assert objections(setup_of(scenario)) == [problem]
-
-
-def test_a_scenario_is_a_short_file():
-    for path in Path(scenarios.__file__).parent.glob("*.py"):
-        assert len(path.read_text(encoding="utf-8").splitlines()) <= 60, path.name

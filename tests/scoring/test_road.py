@@ -7,9 +7,9 @@ import pytest
 from msgspec.structs import replace
 
 from scoring.engine.forces import muster
+from scoring.engine.presence import missing
 from scoring.engine.ruling import objections, warnings
 from scoring.engine.view import private
-from scoring.mechanics.stragglers import missing
 from scoring.scenarios import built_in
 from tests.scoring.playing import armies, setup_of, unit, warbands
 

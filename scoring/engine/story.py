@@ -1,0 +1,130 @@
+"""A game's story: what happened at the table, in order, as the log now has it.
+
+The log only grows. The story is the log less what was undone, with each correction worked in.
+Replay depends on all of this module, so what it does to a stored log is permanent.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from scoring.engine.events import Event, InTurn, Revealed, Sealed, StepBegan
+from scoring.engine.state import Setup, State
+from scoring.engine.words import sentence
+
+Key = tuple[int, int]  # An entry's number, and which of that entry's acts it is, from 0.
+
+
+class ActEvents(tuple[Event, ...]):
+    """A class of its own, so that the codec can supply the kinds that the engine does not know."""
+
+    __slots__ = ()
+
+
+class Act(Struct, frozen=True):
+    """One thing that was reported, what followed from it, and where the game stood at the time."""
+
+    key: Key
+    turn: int
+    step: str
+    events: ActEvents
+
+    @property
+    def belongs_to(self) -> int:
+        """The turn in which it happened, which may be earlier than the turn of its report."""
+        first = self.events[0] if self.events else None
+        return first.turn if isinstance(first, InTurn) else self.turn
+
+    def tell(self, setup: Setup) -> str:
+        text = " ".join(filter(None, [event.tell(setup) for event in self.events]))
+        return f"{text.removesuffix('.')} (turn {self.belongs_to})." if text and self.turn else text
+
+    def begun(self, state: State) -> State:
+        return replace(state, turn=self.turn, step=self.step)
+
+    def apply(self, state: State) -> State:
+        state = self.begun(state)
+        for event in self.events:
+            state = event.apply(state)
+        return state
+
+
+class Change(Struct, frozen=True):
+    """A later act, as a correction leaves it. With no events, it is struck."""
+
+    act: Act
+    was: str
+
+
+class Corrected(Event, frozen=True, tag="game.corrected/1"):
+    """The whole ruling on a correction, so that replay only has to retell the story."""
+
+    reason: str
+    turn: int  # Where the game stands afterwards.
+    step: str
+    replaces: Key | None = None
+    was: str = ""
+    act: Act | None = None  # What really happened, if anything did.
+    before: Key | None = None  # The act that it goes in front of. None is the story's end.
+    later: tuple[Change, ...] = ()
+    unplayed: tuple[str, ...] = ()  # Steps that fell due, but that play went on without.
+
+    def edit(self, acts: Sequence[Act]) -> list[Act]:
+        changed = {change.act.key: change.act for change in self.later}
+        edited = []
+        for act in acts:
+            if self.act and act.key == self.before:
+                edited.append(self.act)
+            if act.key != self.replaces:
+                edited.append(changed.get(act.key, act))
+        if self.act and self.before is None:
+            edited.append(self.act)
+        return [act for act in edited if act.events]
+
+    def reworded(self, setup: Setup) -> list[Change]:
+        """The later acts that now read differently."""
+        return [change for change in self.later if change.act.tell(setup) != change.was]
+
+    def tell(self, setup: Setup) -> str:
+        told = [f"Correction: {sentence(self.reason)}"]
+        if self.replaces:
+            told.append(f"Was: {self.was}")
+        if self.act:
+            told.append(f"{'Now' if self.replaces else 'Added'}: {self.act.tell(setup)}")
+        else:
+            told.append("That never happened.")
+        for change in self.reworded(setup):
+            now = change.act.tell(setup)
+            entry = change.act.key[0]
+            told.append(f"Entry {entry} is now: {now}" if now else f"Struck: {change.was}")
+        told += [f"Never played: {step}." for step in self.unplayed]
+        return " ".join(told)
+
+
+def in_story(events: Iterable[Event]) -> ActEvents:
+    """Secrets are left out, so that no correction can depend on one, show one or hide one again."""
+    return ActEvents(e for e in events if not isinstance(e, Sealed | Revealed | StepBegan))
+
+
+def acts_of(number: int, events: Sequence[Event], before: State) -> Iterator[Act]:
+    """An entry is one act, unless it reports several things of a kind, such as a side's rolls."""
+    if any(event.about_the_result for event in events):
+        return
+    parts: list[list[Event]] = []
+    for event in in_story(events):
+        if not parts or type(event) is type(parts[0][0]):
+            parts.append([])
+        parts[-1].append(event)
+    for place, part in enumerate(parts):
+        yield Act((number, place), before.turn, before.step, ActEvents(part))
+
+
+def retold(acts: Iterable[Act], present: State) -> State:
+    """The state after these acts. Secrets, asides and the set-up stay as they are at present."""
+    state = replace(present, facts={}, as_of=None)
+    for act in acts:
+        state = act.apply(state)
+    return state

@@ -1,0 +1,173 @@
+"""A random game gives the same result played cleanly, and with a slip that is corrected later.
+
+The slips are made from each correction's own declaration, so a new kind needs nothing added here.
+"""
+
+from collections import Counter
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from scoring import autoplay
+from scoring.engine.amending import act_id, recorded_answers
+from scoring.engine.correcting import offered
+from scoring.engine.ending import BattleEnded
+from scoring.engine.game import replay
+from scoring.engine.records import record_of
+from scoring.engine.ruling import decide, start
+from scoring.engine.state import END
+from scoring.engine.sums import score_by_turn
+from scoring.engine.taps import Refused
+from scoring.mechanics.turns import PLAY, REPLY
+from scoring.scenarios import BUILT_IN
+from tests.scoring.playing import setup_of
+
+MOST_GAMES, ENOUGH = 60, 6
+
+
+def tapped(game, move, seed):
+    actor, do, values = move
+    return game.extended([decide(game, actor, do, values, random=Random(seed))])
+
+
+def clean_game(scenario, random):
+    """The game up to its final sums, and the move behind each entry after the first."""
+    game, moves = replay([start(setup_of(scenario))]), []
+    while game.state.step != END:
+        for move in autoplay.moves(game, random):
+            with suppress(Refused):
+                game = tapped(game, move, len(moves))
+                moves.append(move)
+                break
+    return game, moves
+
+
+def other_moves(game, random):
+    """What could have been tapped by mistake."""
+    for _ in range(40):
+        yield from (move for move in autoplay.moves(game, random) if move[0] == "referee")
+
+
+def kinds(entry_or_act):
+    return [type(event) for event in entry_or_act.events]
+
+
+def acts_at(game, number, correction):
+    acts = (act for act in game.story() if act.key[0] == number)
+    return [(a, r) for a in acts if (r := recorded_answers(correction, a, game.state)) is not None]
+
+
+def slips(clean, moves, do, correction, random):
+    """The game just after a slip, the first move that follows, and the form that puts it right."""
+    numbers = [n for n in range(2, clean.version + 1) if len(acts_at(clean, n, correction)) == 1]
+    if not numbers:
+        return
+    number = random.choice(numbers)
+    before, ((act, truth),) = clean.as_at(number - 1), acts_at(clean, number, correction)
+    truth |= {"turn": str(act.belongs_to)}
+    if moves[number - 2][0] != "referee":
+        return  # A private claim is its owner's to make.
+    # The form asks for a turn and no finer time, so a missed fact goes at the end of its play.
+    if correction.removable and (act.step in (PLAY, REPLY) or do.startswith(f"{act.step}.")):
+        yield "missed", before, number - 1, truth | {"missed": "yes"}
+    for move in other_moves(before, random):
+        with suppress(Refused):
+            slipped = tapped(before, move, random.random())
+            if len(found := acts_at(slipped, number, correction)) != 1:
+                continue
+            ((wrong, heard),) = found
+            line = {"act": act_id(wrong)}
+            if correction.removable:
+                yield "made up", slipped, number - 2, line | {"never": "yes"}
+            beside = not isinstance(act.events[0], correction.kinds)
+            comparable = (
+                wrong.events[0] == act.events[0] if beside else kinds(wrong)[0] is kinds(act)[0]
+            )
+            if not correction.removable:
+                comparable &= all(heard[name] == truth[name] for name in correction.about)
+            if comparable and not heard.items() <= truth.items():
+                yield "misheard", slipped, number - 1, line | truth
+                return
+    # A step's last tap may sum up several others, as a count of Objectives does.
+    if do.endswith(".recount"):
+        field = random.choice(correction.fields)
+        heard = {field.name: [random.choice(field.options).value]}
+        with suppress(Refused):
+            now = clean.as_at(number)
+            move = "referee", do, heard | {"turn": [truth["turn"]], "reason": ["A slip"]}
+            yield (
+                "misheard",
+                now.extended([autoplay.agreeing(now, move, random)]),
+                number - 1,
+                truth,
+            )
+
+
+def twin(clean, moves, slipped, resume, do, form, random):
+    """Play on from the slip with the same taps, correct it some way on, and play to the end.
+
+    The slip must be noticed by the time that it stops a true report from being entered.
+    """
+    game, at = slipped, resume
+    for _ in range(random.choice([8, 25, 200])):
+        if at == len(moves) or not same_place(game, clean.as_at(at + 1)):
+            break
+        try:
+            after = tapped(game, moves[at], at)
+        except Refused:
+            break
+        if loses_an_answer(after.entries[-1], clean.entries[at + 1]):
+            break
+        game, at = after, at + 1
+    late = game.state.turn - slipped.moments[-2].state.turn
+    values = {name: [value] for name, value in (form | {"reason": "A slip"}).items()}
+    game = game.extended([autoplay.agreeing(game, ("referee", do, values), random)])
+    for index in range(at, len(moves)):
+        game = tapped(game, moves[index], index)
+    return game, late
+
+
+def same_place(game, clean):
+    return (game.state.turn, game.state.step) == (clean.state.turn, clean.state.step)
+
+
+def loses_an_answer(entry, true_entry):
+    """Whether the slip hid a question or changed a die, so that the truth was never entered."""
+    first, true_first = entry.events[0], true_entry.events[0]
+    differs = any(
+        getattr(first, n, None) != getattr(true_first, n, None) for n in ("dice", "holds")
+    )
+    return differs or kinds(entry) != kinds(true_entry)
+
+
+def outcome(game):
+    turns = [str(score) for score in score_by_turn(game.state)]
+    state = tapped(game, ("referee", "end.finish", {}), 0).state
+    feats = [record_of(state, side) for side in ("red", "blue")]
+    return turns, str(state.result.score), state.result.winner, state.result.how, feats
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("scenario", BUILT_IN, ids=lambda s: f"{s.key}-{s.system}")
+def test_a_corrected_slip_gives_the_game_that_would_have_been(scenario):
+    compared, turns_later, met = Counter(), Counter(), set()
+    for seed in range(MOST_GAMES):
+        random = Random(seed)
+        clean, moves = clean_game(scenario, random)
+        for do, correction in offered(clean.state).items():
+            met.add(do)
+            if compared[do] >= ENOUGH and turns_later[do]:
+                continue
+            for how, slipped, resume, form in list(slips(clean, moves, do, correction, random))[
+                -3:
+            ]:
+                if how != "misheard" and slipped.state.last(BattleEnded):
+                    continue
+                game, late = twin(clean, moves, slipped, resume, do, form, random)
+                assert outcome(game) == outcome(clean), (seed, do, how, form)
+                compared[do] += 1
+                turns_later[do] += late > 0
+        if seed > 5 and all(compared[do] >= ENOUGH and turns_later[do] for do in met):
+            return
+    pytest.fail(f"Too few slips were tried: {compared} of {met}, and {turns_later} turns later")
