@@ -5,15 +5,18 @@ The slips are made from each correction's own declaration, so a new kind needs n
 
 from collections import Counter
 from contextlib import suppress
+from itertools import chain
 from random import Random
 
 import pytest
 
 from scoring import autoplay
+from scoring.engine import view
 from scoring.engine.amending import act_id, recorded_answers
 from scoring.engine.correcting import offered
 from scoring.engine.ending import BattleEnded
 from scoring.engine.game import replay
+from scoring.engine.prompts import read_tap
 from scoring.engine.records import record_of
 from scoring.engine.ruling import decide, start
 from scoring.engine.state import END
@@ -31,11 +34,21 @@ def tapped(game, move, seed):
     return game.extended([decide(game, actor, do, values, random=Random(seed))])
 
 
+def eventful(game, random):
+    """Now and then, the fall of a unit that has a question beside it, such as a bearer."""
+    state = game.state
+    for id, field in view.unit_fields(state).items() if random.random() < 0.3 else ():
+        for button in view.unit_buttons(state, state.setup.units[id])[-1:]:
+            do, values = read_tap(button.tap)
+            option = random.choice([field.options[0], random.choice(field.options)])
+            yield "referee", do, values | {field.name: [option.value]}
+
+
 def clean_game(scenario, random):
     """The game up to its final sums, and the move behind each entry after the first."""
     game, moves = replay([start(setup_of(scenario))]), []
     while game.state.step != END:
-        for move in autoplay.moves(game, random):
+        for move in chain(eventful(game, random), autoplay.moves(game, random)):
             with suppress(Refused):
                 game = tapped(game, move, len(moves))
                 moves.append(move)
@@ -46,11 +59,16 @@ def clean_game(scenario, random):
 def other_moves(game, random):
     """What could have been tapped by mistake."""
     for _ in range(40):
+        yield from eventful(game, random)
         yield from (move for move in autoplay.moves(game, random) if move[0] == "referee")
 
 
 def kinds(entry_or_act):
     return [type(event) for event in entry_or_act.events]
+
+
+def acts_of_kind(game, correction):
+    return [a for a in game.story() if recorded_answers(correction, a, game.state) is not None]
 
 
 def acts_at(game, number, correction):
@@ -60,14 +78,14 @@ def acts_at(game, number, correction):
 
 def slips(clean, moves, do, correction, random):
     """The game just after a slip, the first move that follows, and the form that puts it right."""
-    numbers = [n for n in range(2, clean.version + 1) if len(acts_at(clean, n, correction)) == 1]
+    entries = Counter(act.key[0] for act in acts_of_kind(clean, correction))
+    # A private claim is its owner's to make, so the referee has no slip to make in it.
+    numbers = [n for n, acts in entries.items() if acts == 1 and moves[n - 2][0] == "referee"]
     if not numbers:
         return
     number = random.choice(numbers)
     before, ((act, truth),) = clean.as_at(number - 1), acts_at(clean, number, correction)
     truth |= {"turn": str(act.belongs_to)}
-    if moves[number - 2][0] != "referee":
-        return  # A private claim is its owner's to make.
     # The form asks for a turn and no finer time, so a missed fact goes at the end of its play.
     if correction.removable and (act.step in (PLAY, REPLY) or do.startswith(f"{act.step}.")):
         yield "missed", before, number - 1, truth | {"missed": "yes"}
@@ -156,7 +174,10 @@ def test_a_corrected_slip_gives_the_game_that_would_have_been(scenario):
         random = Random(seed)
         clean, moves = clean_game(scenario, random)
         for do, correction in offered(clean.state).items():
-            met.add(do)
+            if any(
+                clean.entries[a.key[0] - 1].by == "referee" for a in acts_of_kind(clean, correction)
+            ):
+                met.add(do)
             if compared[do] >= ENOUGH and turns_later[do]:
                 continue
             for how, slipped, resume, form in list(slips(clean, moves, do, correction, random))[
