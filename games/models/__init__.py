@@ -6,8 +6,6 @@ from games.models.records import Appearance, Seat
 from games.models.restores import Restore
 from games.models.submissions import Submission
 
-Feat = Appearance  # Until nothing imports the former name.
-
 __all__ = [
     "Adjustment",
     "Appearance",

@@ -3,6 +3,7 @@
 import re
 
 from django.urls import URLResolver, get_resolver
+from msgspec.structs import replace
 
 from games.models import Campaign, HouseScenario
 from scoring import codec
@@ -104,7 +105,8 @@ def furnished(lists, name="Winter", until=None):
         lists["red warband"].roster,
     )
     campaign.players.set([row.red_player, row.blue_player])
-    house = HouseScenario.objects.create(title=name, declaration=codec.encode(BUILT_IN[0]))
+    ours = replace(BUILT_IN[0], key="house", title=name, own=True)
+    house = HouseScenario.objects.create(title=name, declaration=codec.encode(ours))
     return {
         "games": row.pk,
         "campaigns": campaign.pk,

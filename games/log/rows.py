@@ -1,3 +1,0 @@
-from games.log.sql import game_row
-
-__all__ = ["game_row"]
