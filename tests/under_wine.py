@@ -133,7 +133,7 @@ class Laptop:
         return [line for line in lines.queue if not line.startswith("wine:")]
 
     def power_cut(self):
-        for option in ("--kill=9", "--wait"):
+        for option in ("--kill", "--wait"):
             subprocess.run(["wineserver", option], env=self.env, timeout=PATIENCE)
 
 
