@@ -85,6 +85,7 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Names come in any script, and CSV brings its own line ends.
         sys.stdout.reconfigure(encoding="utf-8", newline="")
+    os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     signals.unwind_on_stop()
     try:
         args.run(args)

@@ -7,7 +7,6 @@ Wine and the internet, so CI does not run it. Downloads are kept in --folder for
 import argparse
 import asyncio
 import os
-import queue
 import re
 import shutil
 import subprocess
@@ -28,7 +27,7 @@ from tests.driver import Device
 ROOT = Path(__file__).resolve().parent.parent
 SAMPLE = ROOT / "tests" / "fixtures" / "club-1.0.tmbackup"
 PYTHON = "3.13"
-PATIENCE = 300
+PATIENCE = 600
 SERVE = ["--host", "127.0.0.1", "--port", "0", "--no-browser"]
 MAIN = "from config.cli import main; main()"
 # The first connection fails as one does when a phone drops out while it is being accepted.
@@ -105,7 +104,7 @@ class Laptop:
         self.env["WINEDLLOVERRIDES"] += ";ucrtbase=n,b"
 
     def start(self, code, *args):
-        """Python running `code`, and a queue of the lines that it prints."""
+        """Python running `code`, and a list that gains each line that it prints."""
         process = subprocess.Popen(
             ["wine", self.folder / "python" / "python.exe", "-u", "-c", code, *args],
             env=self.env,
@@ -115,13 +114,13 @@ class Laptop:
             encoding="utf-8",
             errors="replace",
         )
-        lines = queue.Queue()
+        lines = []
 
         # Wine's services inherit the pipe, so it may never reach its end.
         def read():
             for line in process.stdout:
                 print(f"  | {line.rstrip()}")
-                lines.put(line.rstrip())
+                lines.append(line.rstrip())
 
         threading.Thread(target=read, daemon=True).start()
         return process, lines
@@ -130,7 +129,7 @@ class Laptop:
         process, lines = self.start(code, *args)
         assert process.wait(PATIENCE) == 0, "the command failed"
         time.sleep(0.5)
-        return [line for line in lines.queue if not line.startswith("wine:")]
+        return [line for line in lines if not line.startswith("wine:")]
 
     def power_cut(self):
         for option in ("--kill", "--wait"):
@@ -142,10 +141,13 @@ class App:
 
     def __init__(self, laptop, stack, before=""):
         self._stack = stack
-        _, lines = laptop.start(before + MAIN, *SERVE)
-        while not (line := lines.get(timeout=PATIENCE)).startswith("Referee: "):
-            pass
-        self.link = line.removeprefix("Referee: ")
+        process, lines = laptop.start(before + MAIN, *SERVE)
+        deadline = time.monotonic() + PATIENCE
+        while not (found := [line for line in lines if line.startswith("Referee: ")]):
+            assert process.poll() is None, "the app ended"
+            assert time.monotonic() < deadline, "the app did not start"
+            time.sleep(0.2)
+        self.link = found[0].removeprefix("Referee: ")
         self.referee = Device(self, self.link)
 
     def client(self, link, address):

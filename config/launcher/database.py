@@ -36,16 +36,15 @@ def is_external() -> bool:
 
 @contextmanager
 def provided(folder: Path) -> Iterator[None]:
-    """Django, set up on a running database that may not be migrated."""
+    """Point Django's settings at a running database, which may not be migrated."""
+    _describe_to_settings(folder)
     if is_external():
-        set_up_django(folder)
         yield
         return
     with private_database(folder) as url:
         # Django's reloader starts a second process, which finds the database here.
         os.environ["DATABASE_URL"] = url
         try:
-            set_up_django(folder)
             # Django may have read its settings before this cluster had an address.
             address: Mapping[str, object] = dj_database_url.parse(url)
             connection.settings_dict.update({key: address[key] for key in ADDRESS})
@@ -60,13 +59,16 @@ def provided(folder: Path) -> Iterator[None]:
 
 def set_up_django(folder: Path) -> None:
     """Load the settings and the apps. This needs no database, and makes no folder."""
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    _describe_to_settings(folder)
+    django.setup()
+
+
+def _describe_to_settings(folder: Path) -> None:
     os.environ["TABLEMARSHAL_DATA_DIR"] = str(folder)
     if is_external():
         _check_url(os.environ["DATABASE_URL"])
     else:
         os.environ["TABLEMARSHAL_CLUSTER_DIR"] = str(Cluster(folder).home)
-    django.setup()
 
 
 @contextmanager
@@ -76,9 +78,9 @@ def opened(folder: Path, *, create: bool = True) -> Iterator[None]:
     with folders.usable(folder):
         if not (create or external or Cluster(folder).exists):
             raise LaunchError(f"There is no club in {folder}, so check --data-dir.")
-    os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     try:
         with provided(folders.prepare(folder)):
+            django.setup()
             try:
                 if external and not create:
                     _require_tables()

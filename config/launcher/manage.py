@@ -5,6 +5,7 @@ import signal
 import sys
 from contextlib import ExitStack
 
+import django
 from django.core.management import execute_from_command_line
 from django.db import OperationalError
 
@@ -26,6 +27,7 @@ def main() -> None:
             if command not in NO_DATABASE and not {"-h", "--help"} & {command, *options}:
                 stack.enter_context(database.provided(folders.club_folder()))
                 if command == "migrate":
+                    django.setup()
                     stack.enter_context(database.migrating())
             execute_from_command_line(sys.argv)
     except OperationalError as error:

@@ -24,8 +24,8 @@ USUAL_PLACES = (
     "/opt/homebrew/opt/postgresql*/bin",
     "/usr/local/opt/postgresql*/bin",
     "/Applications/Postgres.app/Contents/Versions/*/bin",
-    "C:/Program Files/PostgreSQL/*/bin",
 )
+USUAL_ON_WINDOWS = ("C:/Program Files/PostgreSQL/*/bin",)
 
 
 def find(account: Account, major: int | None = None) -> Path:
@@ -43,7 +43,7 @@ def find(account: Account, major: int | None = None) -> Path:
 def on_machine() -> Iterator[Path]:
     if on_path := shutil.which("pg_ctl"):
         yield Path(on_path).resolve().parent
-    for pattern in USUAL_PLACES:
+    for pattern in USUAL_ON_WINDOWS if sys.platform == "win32" else USUAL_PLACES:
         yield from map(Path, sorted(glob.glob(pattern), reverse=True))
 
 
