@@ -20,7 +20,7 @@ class Card(NamedTuple):
     blurb: str
     phase: str
     on: bool
-    hidden: bool  # A hidden card is still on the form, so nothing typed into it is lost.
+    hidden: bool  # A hidden card still sends its values, so nothing typed into it is lost.
     fields: list[BoundField]
     unused: set[str]  # The names of house values that make no difference, given the other settings.
 

@@ -4,7 +4,7 @@ from datetime import date
 from typing import Any
 
 from django import forms
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.timezone import localdate
@@ -32,19 +32,21 @@ def day_fault(day: date) -> str:
     return "Give the day that it was played, which is today at the latest."
 
 
-def enrol(campaign: Campaign | None, row: Game) -> None:
-    row.enrol()
-
-
 class DetailsForm(EditForm, forms.Form):
     title = forms.CharField(max_length=120, required=False)
     played_on = forms.DateField(
         label="Date", input_formats=["%Y-%m-%d"], widget=forms.DateInput({"type": "date"})
     )
     table_number = TableNumberField(placeholder="None")
-    campaign = forms.TypedChoiceField(coerce=int, empty_value=None, required=False)
-    red_player = forms.TypedChoiceField(label="Red was played by", coerce=int, required=False)
-    blue_player = forms.TypedChoiceField(label="Blue was played by", coerce=int, required=False)
+    campaign = forms.ModelChoiceField(
+        Campaign.objects.all(), required=False, empty_label="None: this game stands alone"
+    )
+    red_player = forms.ModelChoiceField(
+        Player.objects.all(), label="Red was played by", required=False
+    )
+    blue_player = forms.ModelChoiceField(
+        Player.objects.all(), label="Blue was played by", required=False
+    )
     drop_replaced = forms.BooleanField(
         label="Take a player who is replaced out of the campaign",
         help_text="They stay if they have another game or an adjustment in it.",
@@ -55,18 +57,18 @@ class DetailsForm(EditForm, forms.Form):
         names = (*_COLUMNS, "red_player", "blue_player")
         super().__init__(data, initial={name: row.serializable_value(name) for name in names})
         self.row = row
-        campaigns = Campaign.objects.filter(Q(archived=False) | Q(pk=row.campaign_id))
+        # What is archived is offered only to the game that already has it.
         seated = Q(pk__in=(row.red_player_id, row.blue_player_id))
-        players = list(Player.objects.filter(Q(archived=False) | seated).values_list("pk", "name"))
-        alone = [("", "None: this game stands alone")]
-        self._offer("campaign", [*alone, *campaigns.values_list("pk", "name")])
+        self.players = Player.objects.filter(Q(archived=False) | seated)
+        campaigns = Campaign.objects.filter(Q(archived=False) | Q(pk=row.campaign_id))
+        self._offer("campaign", campaigns.only("name"))
         for side in SIDES:
-            self._offer(f"{side}_player", players)
+            self._offer(f"{side}_player", self.players)
 
-    def _offer(self, name: str, choices: list[tuple[Any, str]]) -> None:
+    def _offer(self, name: str, rows: QuerySet[Any]) -> None:
         field = self.fields[name]
-        assert isinstance(field, forms.ChoiceField)
-        field.choices = choices
+        assert isinstance(field, forms.ModelChoiceField)
+        field.queryset = rows
 
     def clean_played_on(self) -> date:
         """A date that is left as it was is not judged again."""
@@ -88,8 +90,8 @@ class DetailsForm(EditForm, forms.Form):
         return True
 
     def _save(self) -> None:
-        pk, cleaned = self.row.pk, self.cleaned_data
-        columns = {name: cleaned[name] for name in _COLUMNS if cleaned[name] != self.initial[name]}
+        row, pk, cleaned = self.row, self.row.pk, self.cleaned_data
+        columns = {name: cleaned[name] for name in _COLUMNS if cleaned[name] != getattr(row, name)}
         moves = self._moves()
         if not (columns or moves):
             return
@@ -97,24 +99,24 @@ class DetailsForm(EditForm, forms.Form):
         if moves:
             move_seats(pk, moves)
         # The log says whether the game is in a campaign, because some Glory is earned only there.
-        if bool(cleaned["campaign"]) != bool(self.initial["campaign"]):
+        if bool(cleaned["campaign"]) != bool(row.campaign):
             filed = "yes" if cleaned["campaign"] else "no"
             writing.tap(pk, "referee", "desk.file", {"campaign": [filed]})
         saved = Game.objects.get(pk=pk)
         if moves or "campaign" in columns:
             saved.enrol()
-        if cleaned["drop_replaced"] and self.row.campaign:
+        if cleaned["drop_replaced"] and row.campaign:
             for side in moves:
-                _drop_if_idle(self.row.campaign, self.initial[f"{side}_player"])
+                _drop_if_idle(row.campaign, self.initial[f"{side}_player"])
         announce(f"{GAME}{pk}")
 
     def _moves(self) -> dict[Side, Player]:
         """The new player of each side that changes hands."""
         return {
-            side: Player.objects.get(pk=chosen)
+            side: chosen
             for side in SIDES
             if (chosen := self.cleaned_data[f"{side}_player"])
-            and chosen != self.initial[f"{side}_player"]
+            and chosen.pk != self.initial[f"{side}_player"]
         }
 
 
@@ -136,8 +138,8 @@ def _page(request: Request, form: DetailsForm) -> HttpResponse:
 def details(request: Request, row: Game) -> HttpResponse:
     if request.method != "POST":
         return _page(request, DetailsForm(row=row))
-    if "archived" in request.POST:
-        return _archive(request, row)
+    if request.POST.get("archived") == "yes":
+        return _archive(row)
     return _save(request, row.pk)
 
 
@@ -148,11 +150,8 @@ def _save(request: Request, pk: int) -> HttpResponse:
     return redirect("play:game", pk) if form.save() else _page(request, form)
 
 
-def _archive(request: Request, row: Game) -> HttpResponse:
-    if request.POST["archived"] == "no":
-        row.bring_back(archived=False)
-        announce(f"{GAME}{row.pk}")
-        return redirect("play:game", row.pk)
+def _archive(row: Game) -> HttpResponse:
+    """`history.bringing_back` undoes this."""
     Game.objects.filter(pk=row.pk).update(archived=True)
     announce(f"{GAME}{row.pk}")
     return redirect("play:details", row.pk)

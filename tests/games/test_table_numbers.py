@@ -6,6 +6,7 @@ from threading import Barrier
 import pytest
 from django.apps import apps
 from django.db import IntegrityError, connection
+from django.urls import reverse
 
 from games.log import writing
 from games.models import Game
@@ -67,7 +68,7 @@ def test_a_game_that_comes_back_gives_up_a_number_that_is_taken(referee, way, ot
         referee.post(f"/games/{row.pk}/details/", {"archived": "yes"})
     later = worked("T1", lists, until=0, table_number=other)
     if way == "archive":
-        row.bring_back(archived=False)
+        referee.post(reverse("history:bring_back", args=[row.pk]))
     else:
         post(referee, row, way, reason="Miscounted", entry=row.version)
     assert not any(game_of(one).state.over for one in (row, later))

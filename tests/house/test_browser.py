@@ -72,3 +72,16 @@ def test_a_house_scenario_from_nothing_to_its_report_and_on_to_another_club(brow
         page.get_by_role("button", name="Save for the club").click()
         expect(page.get_by_text("Usually: 100")).to_be_visible()
         on_both_sizes(page)
+        page.get_by_role("button", name="All back to the usual").click()
+        expect(page.locator("#question")).to_be_in_viewport()
+        on_both_sizes(page)
+        page.get_by_role("button", name="Yes, back to the usual").click()
+        expect(page.locator('[name="victory.per"]')).to_have_value("100")
+
+        page.set_viewport_size({"width": 360, "height": 640})
+        page.goto(f"{server.url}/scenarios/")
+        page.get_by_text("Load another club's scenario").click()
+        spoilt = {"name": "list.json", "mimeType": "application/json", "buffer": b"{}"}
+        page.get_by_label("Scenario file").set_input_files(spoilt)
+        page.get_by_role("button", name="Open it").click()
+        expect(page.get_by_text("That is not a scenario file")).to_be_in_viewport()

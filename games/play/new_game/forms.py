@@ -36,8 +36,8 @@ class NewGameForm(forms.Form):
     scenario = forms.ChoiceField(
         error_messages=dict.fromkeys(("required", "invalid_choice"), "Choose a scenario.")
     )
-    campaign = forms.ModelChoiceField(
-        Campaign.objects.filter(archived=False),
+    campaign = forms.TypedChoiceField(
+        coerce=int,
         required=False,
         error_messages={
             "invalid_choice": "That campaign has been archived. Choose another, or none."
@@ -65,9 +65,10 @@ class NewGameForm(forms.Form):
         self.sent, self.scenarios = data, playable()
         self.club = club_values()
         self.chosen = chosen_settings(data, scenarios=self.scenarios, club=self.club)
-        scenario = self.fields["scenario"]
-        assert isinstance(scenario, forms.ChoiceField)
-        scenario.choices = [(one.key, one.title) for one in self.scenarios]
+        self.campaigns = Campaign.objects.filter(archived=False).in_bulk()
+        self._offer("scenario", {scenario.key: scenario.title for scenario in self.scenarios})
+        names = {str(pk): campaign.name for pk, campaign in self.campaigns.items()}
+        self._offer("campaign", {"": "None: this game stands alone"} | names)
         for name in ("scenario", *SIDES):
             self.fields[name].required = starting
         # Cleaning fills in as many of these as the choices so far allow.
@@ -76,6 +77,14 @@ class NewGameForm(forms.Form):
         self.settings: GameSettingsForm | None = None
         self.setup: Setup | None = None
         self.warnings: list[str] = []
+
+    def _offer(self, name: str, choices: dict[str, str]) -> None:
+        field = self.fields[name]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = choices
+
+    def clean_campaign(self) -> Campaign | None:
+        return self.campaigns.get(self.cleaned_data["campaign"])
 
     def clean_limit(self) -> Decimal | None:
         if not (text := self.cleaned_data["limit"]):

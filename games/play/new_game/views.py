@@ -7,7 +7,6 @@ from django.shortcuts import redirect, render
 
 from games.access.visitors import Request, Role, open_to
 from games.house.fields import overlaid
-from games.models import Campaign
 from games.play.new_game import campaign_advice, menus, shortcuts
 from games.play.new_game.forms import NewGameForm
 from games.web.submissions import saves_once
@@ -42,7 +41,6 @@ def _page(
         "enough_rosters": len(rosters) >= 2,
         "rosters": menus.roster_menu(rosters),
         "scenarios": menus.scenario_menu(form.scenarios),
-        "campaigns": list(Campaign.objects.filter(archived=False).values_list("pk", "name")),
         "campaign": campaign,
         "pairings": campaign_advice.pairings(campaign, rosters) if campaign else [],
         "any_earlier_table": shortcuts.games_at_tables().exists(),

@@ -10,7 +10,6 @@ from games.house.values import club_values
 from games.models import Campaign, Game, HouseValue
 from games.play.new_game.campaign_advice import unmet_pairs
 from games.play.new_game.menus import Listed
-from rosters.models import Roster
 from scoring.mechanics import Deeds, Marks, Victory
 from scoring.scenarios import built_in
 from tests.factories import RosterFactory, UnitFactory
@@ -86,7 +85,6 @@ def test_who_stays_at_home_outlasts_a_save_of_the_roster(referee, lists):
     red = lists["red army"]
     listed = hidden(referee.post(NEW, {"red": red.roster.pk}), "red_listed")
     *taking, at_home = red.units
-    Roster.objects.update(revision=7)
     recruit = UnitFactory(roster=red.roster, position=99)
     referee.post(NEW, form(lists, red_listed=listed, red_units=[unit.pk for unit in taking]))
     assert [unit.source for unit in newest().red.left_out] == [at_home.pk]
