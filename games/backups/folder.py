@@ -19,7 +19,7 @@ class Occasion(TextChoices):
     """Why a backup was taken. The value ends its file's name."""
 
     START = "start", "At start-up"
-    GAME = "game", "After a game"
+    GAME = "game", "After a change of results"
     ROUTINE = "routine", "While in use"
     STOP = "stop", "At shut-down"
     UPGRADE = "upgrade", "Before an upgrade"

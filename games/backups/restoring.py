@@ -13,8 +13,7 @@ from games.backups import folder, loading, log_notes, saving, schema
 from games.backups.errors import BackupError, RestoredMeanwhile
 from games.backups.manifest import Manifest
 from games.backups.opening import Backup
-from games.models import Pass, Seat
-from games.models.restores import Restore
+from games.models import Pass, Restore, Seat
 from games.notices import EVERYBODY, announce
 
 T = TypeVar("T")

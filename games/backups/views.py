@@ -13,9 +13,8 @@ from games.backups.errors import BackupError, RestoredMeanwhile
 from games.backups.forms import CopyForm, DownloadForm, UploadForm
 from games.backups.manifest import SUFFIX
 from games.backups.opening import Backup
-from games.models import Game
-from games.models.restores import Restore
-from games.web.errors import is_damage
+from games.models import Game, Restore
+from games.web.errors import is_damage, restored_already
 from rosters.models import Player
 
 
@@ -33,6 +32,7 @@ def _page(request: Request, refused: UploadForm | CopyForm | None = None) -> Htt
     context = {
         "club": _club_size(),
         "restored": Restore.objects.first() if "restored" in request.GET else None,
+        "asked_again": request.GET.get("restored") == "already",
         "download_form": DownloadForm(),
         "upload_form": refused if isinstance(refused, UploadForm) else UploadForm(),
         "copy_form": refused if isinstance(refused, CopyForm) else CopyForm(),
@@ -76,8 +76,7 @@ def restore(request: Request) -> HttpResponse:
         with form.open() as file:
             restoring.restore(file, stamp=request.visitor.restore_stamp)
     except RestoredMeanwhile:
-        # Most often the same button, tapped twice. The page says which backup was restored.
-        pass
+        return restored_already()
     except BackupError as error:
         form.add_error(None, str(error))
         return _page(request, form)

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from django.conf import settings
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from psycopg.errors import (
     DataCorrupted,
@@ -91,8 +91,15 @@ def forbidden(request: Request, exception: Exception) -> HttpResponse:
     return trouble(request, 403, "That is not yours", "Your pass does not allow this.")
 
 
+def restored_already() -> HttpResponse:
+    """For a restore asked for by a page from before another one: most often a double tap."""
+    return redirect(reverse("backups:page", query={"restored": "already"}))
+
+
 def forged(request: Request, reason: str = "") -> HttpResponse:
     if request.visitor.restore_stamp:
+        if request.path == reverse("backups:restore"):
+            return restored_already()
         text = (
             "The club has been restored from a backup, and a page from before that cannot change "
             "it. Open the page again, check what it says now, and try again."

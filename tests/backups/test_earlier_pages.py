@@ -102,7 +102,16 @@ def test_a_form_that_is_under_way_is_saved_before_the_restore(
     assert "Maud" in str(clubs.rows(restored.result().replaced.read_bytes(), "players"))
 
 
-def test_a_restore_that_is_asked_for_twice_happens_once(club, backups_folder):
+def test_a_second_tap_on_restore_is_told_what_the_first_did(browser_like, backups_folder):
+    data, page = clubs.taken(), token(browser_like)
+    for again in (False, True):
+        sent = {"file": BytesIO(data), "csrfmiddlewaretoken": page}
+        text = browser_like.post("/backups/restore/", sent, follow=True).text
+        assert ("<b>Restored</b>" in text, "restored nothing more" in text) == (True, again)
+    assert len(folder.copies()) == 1
+
+
+def test_a_restore_that_waited_for_another_does_not_follow_it(club, backups_folder):
     data = clubs.taken()
     restoring.restore(BytesIO(data), stamp="")
     with pytest.raises(RestoredMeanwhile):

@@ -12,6 +12,7 @@ from games.history.exports import write_results
 from games.house.values import house_scenario
 from games.log.verify import verify
 from games.models import Game, HouseScenario
+from rosters.models import Player
 from scoring.codec import EVENT_TYPES
 from tests import tables
 from tests.backups import clubs
@@ -68,3 +69,11 @@ def test_every_event_type_is_in_some_fixture():
         "Leave the present fixtures as they are, and add a further one that uses these event "
         "types: see docs/developer/data-formats.md."
     )
+
+
+def test_an_old_backup_is_repaired_as_an_old_database_is(transactional_db):
+    """Release 1.0 let two players have one name."""
+    data = (FIXTURES[0].parent / "club-1.0.tmbackup").read_bytes()
+    clubs.restore(clubs.edited(data, "players", lambda row: row | {"name": "Ann"}))
+    names = list(Player.objects.values_list("name", flat=True))
+    assert len(set(names)) == len(clubs.rows(data, "players")) > 1
