@@ -9,10 +9,13 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 
 from games.models import Game
-from games.play.claims import Cover, cover, open_to_claims
 from scoring.engine import game as rules
+from scoring.engine.claims import Cover, cover, open_to_claims
+from scoring.engine.correcting import offered
 from scoring.engine.forces import Side
-from scoring.engine.prompts import Field, Form
+from scoring.engine.log_lines import LogLine
+from scoring.engine.prompts import Button, Field, Form, Panel
+from scoring.engine.story import Corrected
 from scoring.engine.taps import Actor
 from scoring.engine.view import private, view
 
@@ -28,6 +31,9 @@ class RefusedTap:
     field_name: str = ""
     unit_id: str = ""
     typed: QueryDict | None = None  # None if the form should go back to its present values.
+    # For a correction that does more than it names: what it would do, and the button that saves it.
+    preview: Panel | None = None
+    agree: Button | None = None
 
     def at(self, form: str) -> bool:
         return self.form == form
@@ -54,6 +60,22 @@ class Screen:
     cover: Cover | None = None
 
 
+def correction_links(
+    row: Game, game: rules.Game, actor: Actor | None, lines: Iterable[LogLine]
+) -> dict[int, str]:
+    """By entry number, the address at which this viewer can correct that line of the log."""
+    if actor != "referee" or not (corrections := offered(game.state).values()):
+        return {}
+    kinds = (Corrected, *(kind for correction in corrections for kind in correction.kinds))
+    page = reverse("play:game", args=[row.pk])
+    return {
+        line.number: f"{page}?correct={line.number}"
+        for line in lines
+        if not line.struck
+        and any(isinstance(event, kinds) for event in game.entries[line.number - 1].events)
+    }
+
+
 def fragment(
     row: Game,
     game: rules.Game,
@@ -67,9 +89,11 @@ def fragment(
     claims = bool(actor) and open_to_claims(game.state)
     fold = cover(game.state, actor) if claims and (actor == "red" or actor == "blue") else None
     action = reverse("play:game", args=[row.pk])
+    seen = view(game, actor, log=LOG_LINES)
     context: dict[str, Any] = {
         "row": row,
-        "view": view(game, actor, log=LOG_LINES),
+        "view": seen,
+        "links": correction_links(row, game, actor, seen.log),
         "screen": Screen(action, game.version, token, refused, claims, fold),
     }
     if private_side:

@@ -1,6 +1,7 @@
 """Putting a tap from a game's page to the rules, and working out what to show in answer."""
 
 from contextlib import suppress
+from dataclasses import replace
 from hashlib import blake2b
 from typing import NamedTuple
 
@@ -13,9 +14,10 @@ from games.play.screens import NO_REFUSAL, RefusedTap
 from games.web.ids import whole_number
 from scoring.engine import game as rules
 from scoring.engine.asides import HIDE, LOOK, Looked
+from scoring.engine.correcting import Unconfirmed
 from scoring.engine.forces import Side
 from scoring.engine.mechanic import Who
-from scoring.engine.prompts import read_tap
+from scoring.engine.prompts import Button, read_tap
 from scoring.engine.ruling import find_command, looking
 from scoring.engine.taps import Actor, Answers, Refused, Values
 
@@ -51,6 +53,10 @@ def tap(row: Game, actor: Actor, posted: QueryDict, *, resent: bool = False) -> 
         row.refresh_from_db()
         game = load(row)
         refused = RefusedTap(refusal.message, form, refusal.field, answers.get("unit"), posted)
+        if isinstance(refusal, Unconfirmed):
+            same_tap = f"{posted['tap']} agreed={refusal.preview.digest}"
+            agree = Button("Save the correction", do, same_tap, tone="main")
+            refused = replace(refused, preview=refusal.preview.panel, agree=agree)
     if secret or (do == LOOK and not refused.message):
         if (side := looking(game)) == answers.get("side"):
             return Outcome(row, game, refused, side)

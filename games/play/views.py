@@ -18,12 +18,13 @@ from games.log.reading import load
 from games.log.sql import game_row
 from games.models import Game
 from games.notices import GAME, ROOM
+from games.play.correcting import correct_line
 from games.play.loading import actor_of, with_game
-from games.play.numbers import numbers
-from games.play.screens import fragment
+from games.play.screens import correction_links, fragment
 from games.play.tapping import PRIVATE_SECONDS, tap
 from games.room.calls import calls
 from games.web.ids import whole_number
+from scoring.engine.printout import numbers
 from scoring.engine.taps import Actor
 from scoring.engine.view import told, view
 
@@ -55,6 +56,8 @@ def _tapped(request: Request, row: Game, actor: Actor) -> HttpResponse:
 @with_game
 def game(request: Request, row: Game) -> HttpResponse:
     actor = actor_of(request.visitor, row)
+    if "correct" in request.GET and actor == "referee":
+        return correct_line(request, row)
     if request.method != "POST":
         token = get_token(request) if actor else ""
         return _page(request, row, fragment(row, load(row), actor, token=token))
@@ -85,10 +88,12 @@ def game_stream(request: Request, row: Game) -> HttpResponseBase:
 @with_game
 def log(request: Request, row: Game) -> HttpResponse:
     last = min(whole_number(request.GET.get("to", "")) or row.version, row.version)
-    lines = told(load(row), LOG_PAGE, last)
+    played = load(row)
+    lines = told(played, LOG_PAGE, last)
+    links = correction_links(row, played, actor_of(request.visitor, row), lines)
     zone = get_default_timezone()
     days = groupby(lines, lambda line: datetime.fromtimestamp(line.at, zone).date())
-    context = {"row": row, "lines": lines, "days": days, "page": LOG_PAGE}
+    context = {"row": row, "lines": lines, "links": links, "days": days, "page": LOG_PAGE}
     return render(request, "games/log.html", context)
 
 
