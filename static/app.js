@@ -86,6 +86,7 @@ function answered({ form, fold, filled, step }, fresh, saved) {
     overtaken.delete(form);
     if (filled) form.reset();
     fold?.removeAttribute("open");
+    $("refusal")?.remove();
   }
   const [was, is] = [live, fresh].map((part) => "private" in part.dataset);
   if (is && !was) (parked = live.cloneNode()).append(...live.childNodes);
@@ -144,8 +145,8 @@ document.addEventListener("submit", (event) => {
 });
 
 // Other pages' requests go through htmx.
-for (const name of ["htmx:sendError", "htmx:timeout"])
-  document.addEventListener(name, () => say("No answer from the laptop, so that may not be saved. Check, and try again."));
+const noAnswer = () => say("No answer from the laptop, so that may not be saved. Check, and try again.");
+for (const name of ["htmx:sendError", "htmx:timeout"]) document.addEventListener(name, noAnswer);
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const { status, responseText } = detail.xhr;
   if (status === 422) Object.assign(detail, { shouldSwap: true, isError: false });
@@ -173,7 +174,8 @@ function watchSecrets() {
     document.querySelector(".own")?.removeAttribute("open");
   }, 60000);
 }
-for (const name of ["pageshow", "pointerdown", "click", "keydown", "input", "wheel"]) addEventListener(name, watchSecrets);
+for (const name of ["pageshow", "pointerdown", "click", "keydown", "input", "wheel"])
+  addEventListener(name, watchSecrets);
 
 // A secret shows only while its button is held.
 const peek = (event, on) => {

@@ -12,6 +12,7 @@ from games.models import Game
 from scoring.engine import game as rules
 from scoring.engine.claims import Cover, cover, open_to_claims
 from scoring.engine.correcting import offered
+from scoring.engine.events import Event
 from scoring.engine.forces import Side
 from scoring.engine.log_lines import LogLine
 from scoring.engine.prompts import Button, Field, Form, Panel
@@ -66,7 +67,7 @@ def correction_links(
     """By entry number, the address at which this viewer can correct that line of the log."""
     if actor != "referee" or not (corrections := offered(game.state).values()):
         return {}
-    kinds = (Corrected, *(kind for correction in corrections for kind in correction.kinds))
+    kinds: tuple[type[Event], ...] = (Corrected, *(k for c in corrections for k in c.kinds))
     page = reverse("play:game", args=[row.pk])
     return {
         line.number: f"{page}?correct={line.number}"

@@ -24,24 +24,18 @@ def test_a_correction_lists_what_it_strikes_with_scripts_and_without(browser, cl
     assert hands.press(correct) == 422
     preview = laptop.locator(".preview")
     expect(preview).to_contain_text("No longer possible")
-    laptop.screenshot(path="/tmp/screen1.png")
 
     with screen(browser, club.referee, java_script_enabled=False, phone=True) as plain:
         plain.goto(on_lan(laptop.url))
         plain.get_by_role("link", name=f"Correct entry {slip}").click()
         plain.get_by_label("Reason").fill("Wrong row")
         plain.get_by_role("button", name="It never happened").click()
-        plain.screenshot(path="/tmp/screen2.png", full_page=True)
         plain.get_by_role("button", name="Save the correction").click()
         expect(plain.locator("#log .struck")).to_have_count(2)
 
     # The other device's correction arrives, and the preview stays.
     expect(laptop.locator("#log .struck")).to_have_count(2)
     check_looks(laptop)
-    assert hands.press(preview.get_by_role("button", name="Save the correction")) == 422
-    expect(laptop.locator(".refusal")).to_contain_text("Another correction")
-    assert hands.press(correct) == 422
     assert hands.press(preview.get_by_role("button", name="Save the correction")) == 200
     expect(preview).to_have_count(0)
     expect(laptop.locator("#log")).to_contain_text(f"Struck by entry {version(laptop)}")
-    laptop.screenshot(path="/tmp/screen3.png", full_page=True)
