@@ -3,7 +3,7 @@
 from django.db import models
 from django.db.models.functions import Lower
 
-from rosters.folding import Folded
+from rosters.lookups import Folded
 
 # adam, Bob, Émile, Zoe.
 BY_NAME = [f"name__{Folded.lookup_name}", "pk"]

@@ -45,9 +45,14 @@ class NamesakesForm(forms.Form):
             facts = [f"{figure(unit.cost)} ducats", describe(self.matching.system, unit.tags)]
         return ", ".join([*facts, f"with {listed(unit.kit)}"] if unit.kit else facts)
 
+    @property
+    def lines_in_doubt(self) -> list[str]:
+        doubted = {index for doubt in self.matching.doubts for index in doubt.indexes}
+        return [label for first, label in self.labels.items() if first in doubted]
+
     def _label(self, first: int) -> str:
         entry, count = self.matching.entries[first], len(self.lines[first])
-        return f"{entry.name}{f' (one of {count})' if count > 1 else ''}: {self.summary(entry)}"
+        return f"{entry.name}{f' ({count} alike)' if count > 1 else ''}: {self.summary(entry)}"
 
     def _question(self, unit: Unit, doubt: Doubt) -> forms.ChoiceField:
         """It may have been renamed, so every line without an owner is offered, namesakes first."""

@@ -7,7 +7,7 @@ from decimal import Decimal
 from rosters.importers import kinds, words
 from rosters.importers.lines import MAX_LENGTH
 from rosters.importers.listing import SINGLES, ListedUnit, Listing, Unreadable
-from rosters.importers.values import NUMBER, fold, number, tidy
+from rosters.importers.values import NUMBER, bare_words, number, tidy
 
 _NAME, _COST = r"×?(?P<name>[^\W\d][^;]{0,120}?)", rf"(?P<cost>{NUMBER})"
 _SIZE = r"(?P<size>[1-9]\d{0,2})"
@@ -93,7 +93,7 @@ def _entry(unit: _Unit) -> ListedUnit:
     listed = (line for line in unit.below if not re.search(r"\[[\d.]+\]", line))
     options = [option.strip() for line in listed for option in re.split("[;()]", line)]
     filed = (re.match(r"Composition: (\w+)", line) for line in unit.below)
-    stated = next((words.kind_named(fold(match[1])) for match in filed if match), "")
+    stated = next((words.kind_named(bare_words(match[1])) for match in filed if match), "")
     # A group's number takes in mounts and crew.
     if unit.grouped and (kinds.single_by_name(entry.name) or kinds.is_character(entry.name)):
         entry.models = 1

@@ -12,7 +12,7 @@ from defusedxml.ElementTree import iterparse  # type: ignore[import-untyped]
 from rosters.importers import kinds, words
 from rosters.importers.listing import SINGLES, WARBAND, ListedUnit, Listing, Unreadable, check_depth
 from rosters.importers.tree import Node, amount, children, text
-from rosters.importers.values import fold
+from rosters.importers.values import bare_words
 from scoring.engine.words import figure
 
 CATALOGUE = (
@@ -120,7 +120,7 @@ def _is_unit(selection: Node, cost: Decimal) -> bool:
     if text(selection, "type") in ("unit", "model"):
         return True
     # Upgrades up here are settings, except where a catalogue's author mistyped a unit.
-    filed = any(words.kind_named(fold(category)) for category in _categories(selection))
+    filed = any(words.kind_named(bare_words(category)) for category in _categories(selection))
     return cost > 0 and (filed or bool(_models(selection)))
 
 
@@ -174,16 +174,18 @@ def _army_unit(selection: Node) -> ListedUnit:
     models = _models(selection)
     # Some catalogues put the models under an option, such as their choice of weapon.
     counted = models or [node for node in _below(selection) if text(node, "type") == "model"]
-    fighters = [model for model in counted if not words.CREW.search(fold(text(model, "name")))]
+    fighters = [
+        model for model in counted if not words.CREW.search(bare_words(text(model, "name")))
+    ]
     if fighters and text(selection, "type") != "model":
         entry.models = sum(map(_number, fighters))
     options = [text(node, "name") for node in _below(selection) if node.get("type") != "model"]
     for node in children(selection, "selections"):
         name = text(node, "name")
         in_command = node.get("type") == "crew" and text(node, "group") == "Command"
-        if in_command and not (kinds.is_gear(name) or words.STANDARD.search(fold(name))):
+        if in_command and not (kinds.is_gear(name) or words.STANDARD.search(bare_words(name))):
             entry.champion = text(node, "customName", "name")
-    options += [c for c in _categories(selection) if words.GENERAL.fullmatch(fold(c))]
+    options += [c for c in _categories(selection) if words.GENERAL.fullmatch(bare_words(c))]
     options += [text(node, "name") for node in models[1:] if _number(node) == 1]
     kinds.classify(entry, options, _stated_kind(selection, models), counted=entry.models > 1)
     if "character" in entry.tags:
@@ -195,7 +197,7 @@ def _army_unit(selection: Node) -> ListedUnit:
 
 
 def _stated_kind(selection: Node, models: list[Node]) -> str:
-    own = [words.kind_named(fold(category)) for category in _categories(selection)]
+    own = [words.kind_named(bare_words(category)) for category in _categories(selection)]
     if "character" in own:
         return "character"
     troop_types = [
@@ -207,6 +209,6 @@ def _stated_kind(selection: Node, models: list[Node]) -> str:
     if any("character" in troop_type.lower() for troop_type in troop_types):
         return "character"
     labels = [*troop_types, *_categories(*models[:1])]
-    said = [*own, *(words.kind_named(fold(label)) for label in labels)]
+    said = [*own, *(words.kind_named(bare_words(label)) for label in labels)]
     exact = (kind for kind in said if kind in SINGLES or kind == "regiment")
     return next(exact, "troops" if "troops" in own else "")

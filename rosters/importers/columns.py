@@ -4,7 +4,7 @@ import re
 
 from rosters.importers import words
 from rosters.importers.prices import lone_price
-from rosters.importers.values import fold
+from rosters.importers.values import bare_words
 
 _MONEY = r"(?:cost|costs|points?|pts?|price|value|ducats|punkte|kosten|cout|puntos|coste|punti)"
 # For each field, headings from the most telling to the least.
@@ -41,7 +41,9 @@ _PATTERNS = {field: [re.compile(p) for p in patterns] for field, patterns in _HE
 
 
 def by_headings(row: list[str]) -> dict[str, int]:
-    titles = {i: "no" if cell == "#" else fold(cell[:60]) for i, cell in enumerate(row) if cell}
+    titles = {
+        i: "no" if cell == "#" else bare_words(cell[:60]) for i, cell in enumerate(row) if cell
+    }
     columns: dict[str, int] = {}
     for field, patterns in _PATTERNS.items():
         found = (i for p in patterns for i, title in titles.items() if p.fullmatch(title))
@@ -74,7 +76,7 @@ def by_content(rows: list[list[str]], known: dict[str, int]) -> dict[str, int]:
         if len(prices) * 3 >= len(cells) * 2:
             if not counts_rows(rows, index):
                 sums[index] = sum(prices)
-        elif sum(bool(words.kind_named(fold(cell))) for cell in cells) * 2 > len(cells):
+        elif sum(bool(words.kind_named(bare_words(cell))) for cell in cells) * 2 > len(cells):
             columns.setdefault("kind", index)
         else:
             texts.append(index)
@@ -90,7 +92,7 @@ def by_content(rows: list[list[str]], known: dict[str, int]) -> dict[str, int]:
 
 def extras(header: list[str]) -> list[int]:
     """Columns that may price a unit's options, on top of its models."""
-    return [index for index, title in enumerate(header) if _EXTRAS.fullmatch(fold(title))]
+    return [index for index, title in enumerate(header) if _EXTRAS.fullmatch(bare_words(title))]
 
 
 def prices_one_model(rows: list[list[str]], columns: dict[str, int]) -> bool:

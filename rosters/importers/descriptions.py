@@ -8,7 +8,7 @@ from rosters.importers import kinds, words
 from rosters.importers.lines import Line
 from rosters.importers.listing import MAX_UNITS, SINGLES, ListedUnit
 from rosters.importers.prices import SEPARATORS, Price, Style
-from rosters.importers.values import fold, tidy
+from rosters.importers.values import bare_words, tidy
 
 _COUNT = re.compile(
     r"(?:(\d{1,9})(?: ?[x×*] ?(?=[^a-z])| [x×] |[x×] | [-–] | )|[x×](\d{1,9}) )", re.I
@@ -70,7 +70,7 @@ def split_count(text: str) -> tuple[int | None, str]:
 def stands_alone(name: str) -> bool:
     """Mounts and champions may be part of a unit. Other characters, and machines, are not."""
     if kinds.is_character(name):
-        return not re.search("champion|boss|bearer", fold(name))
+        return not re.search("champion|boss|bearer", bare_words(name))
     return kinds.single_by_name(name) == "war_machine"
 
 
@@ -83,18 +83,18 @@ def too_dear_for_gear(name: str, cost: Decimal, above: Draft) -> bool:
 def has_section(line: Line) -> bool:
     """Like “Core: 20 Spearmen - 160”."""
     role = _ROLE.match(line.text)
-    return bool(role and words.kind_named(fold(role[1])))
+    return bool(role and words.kind_named(bare_words(role[1])))
 
 
 def is_option(text: str) -> bool:
     """“Barded horse, lance” is. “Shaman with staff” is a unit that has lost its cost."""
-    said = fold(text)
+    said = bare_words(text)
     if words.GENERAL.fullmatch(said) or words.ARMY_STANDARD.fullmatch(said) or text[0] == "(":
         return True
     if re.match(r"(?:level|lvl) ", said):
         return True
     head = split_count(re.split(r"[,(]", text)[0])[1]
-    if head[:1].isdigit() or (stands_alone(head) and not words.GENERAL.fullmatch(fold(head))):
+    if head[:1].isdigit() or (stands_alone(head) and not words.GENERAL.fullmatch(bare_words(head))):
         return False
     return bool(words.GEAR.search(said)) or text[0].islower()
 
@@ -103,7 +103,7 @@ def army_units(draft: Draft) -> list[ListedUnit]:
     entry, options, copies, count = _outline(draft, warband=False)
     entry.models = count or _size_from_options(entry.name, draft, options) or 1
     stated = draft.section
-    roles = [words.kind_named(fold(option)) for option in options[:1]]
+    roles = [words.kind_named(bare_words(option)) for option in options[:1]]
     if roles and roles[0] and not stated:
         stated = roles[0]
     if stated == "character" and entry.models >= 5 and not kinds.is_character(entry.name):
@@ -124,7 +124,7 @@ def army_units(draft: Draft) -> list[ListedUnit]:
     if entry.tags & SINGLES and entry.cost < _CHEAPEST_MACHINE * entry.models:
         entry.models = entry.models if words.PLURAL.search(kinds.subject(entry.name)) else 1
     if "character" in entry.tags:
-        entry.apart = any(words.CHAMPION.fullmatch(fold(option)) for option in options)
+        entry.apart = any(words.CHAMPION.fullmatch(bare_words(option)) for option in options)
     return [replace(entry, tags=set(entry.tags)) for _ in range(min(copies, MAX_UNITS + 1))]
 
 
@@ -174,7 +174,7 @@ def _outline(draft: Draft, *, warband: bool) -> tuple[ListedUnit, list[str], int
             count, name = split_count(name)
         # “Spearmen 20” are twenty, and “Spearmen 2” the second regiment.
         sized = re.fullmatch(r"(\D+) ([5-9]|[1-9]\d) ?", name)
-        if count is None and not warband and sized and words.PLURAL.search(fold(sized[1])):
+        if count is None and not warband and sized and words.PLURAL.search(bare_words(sized[1])):
             count, name = int(sized[2]), sized[1]
     entry.name = tidy(name).strip(" -–—.,:")
     texts = [rest, tail, *(d.text for d in draft.details if not _PROSE.match(d.text))]
@@ -196,7 +196,7 @@ def _options(text: str) -> list[str]:
 
 
 def _is_role(label: str) -> bool:
-    said = fold(label)
+    said = bare_words(label)
     ranks = (words.GENERAL, words.ARMY_STANDARD, words.CHAMPION)
     numbered = re.fullmatch(r"(?:char|unit) ?\d+|leader", said)
     return bool(numbered or words.kind_named(said) or any(r.fullmatch(said) for r in ranks))
@@ -208,7 +208,7 @@ def _cut_name(head: str, draft: Draft) -> tuple[str, str]:
     if end is None:
         return head, ""
     name, rest = head[: end.start()], head[end.start() :]
-    said = fold(rest)
+    said = bare_words(rest)
     if draft.line.style is not Style.BUILDER or said.isdecimal():
         return name, rest
     typed_options = _is_role(said) or (words.GEAR.search(said) and rest[0] != " ")
@@ -225,7 +225,7 @@ def _count_beside(entry: ListedUnit, rest: str, draft: Draft) -> int | None:
         return None
     troops = re.match(r"(?: [-–]|:) ([1-9]\d{0,2}) ([A-Z][^,(]*)", rest)
     if troops and words.PLURAL.search(kinds.subject(troops[2])) and not kinds.is_gear(troops[2]):
-        return None if words.CREW.search(fold(troops[2])) else int(troops[1])
+        return None if words.CREW.search(bare_words(troops[2])) else int(troops[1])
     match = re.match(
         r" ?(?:[(\[,:\t]|--?) ?[x×]? ?(\d{1,3})(?: ?(models|strong|men)\b|[)\],\t]| [-@x]|$)", rest
     )
@@ -244,7 +244,7 @@ def _size_from_options(name: str, draft: Draft, options: list[str]) -> int | Non
         for option in options
         if (match := re.fullmatch(r"([1-9]\d{0,2})x (.+)", option))
         and not kinds.is_gear(match[2])
-        and not words.CREW.search(fold(match[2]))
+        and not words.CREW.search(bare_words(match[2]))
     ]
     own = kinds.stems(name)
     alike = [count for count, what in counted if kinds.stems(what) & own]

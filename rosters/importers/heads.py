@@ -7,7 +7,7 @@ from rosters.importers.descriptions import Draft
 from rosters.importers.lines import Kind, Line
 from rosters.importers.listing import WARBAND, Listing
 from rosters.importers.prices import Style
-from rosters.importers.values import fold, tidy
+from rosters.importers.values import bare_words, tidy
 
 # Old World Builder's second line: the game, the faction, then the rules of composition.
 GAME = re.compile(
@@ -50,7 +50,7 @@ def title_index(lines: list[Line], drafts: list[Draft], system: str) -> int | No
     first, others = drafts[0], drafts[1:]
     line = first.line
     index = lines.index(line)
-    named = bool(_TITLE_WORDS.search(fold(line.text)))
+    named = bool(_TITLE_WORDS.search(bare_words(line.text)))
     like_the_rest = line.style is Style.FIRST and any(d.line.style is Style.FIRST for d in others)
     if first.section or line.opens or (like_the_rest and not named):
         return None

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from rosters.importers import words
 from rosters.importers.listing import ListedUnit
-from rosters.importers.values import fold
+from rosters.importers.values import bare_words
 
 _KEYWORDS = {"leader", "elite", "infiltrator"}
 _STATED = {"character", "regiment", "chariot", "war_machine", "monster"}
@@ -15,12 +15,12 @@ _MOST_SINGLES = 6
 
 def keywords(labels: Iterable[str]) -> set[str]:
     """A warband model's tags."""
-    return {fold(label).removesuffix("s") for label in labels} & _KEYWORDS
+    return {bare_words(label).removesuffix("s") for label in labels} & _KEYWORDS
 
 
 def subject(name: str) -> str:
     """The part of a name that says what it is: the Lord in “Lord of Ruin on Dragon”."""
-    said = re.sub(r"^(?:level|lvl) \d (?=\w)", "", fold(name))
+    said = re.sub(r"^(?:level|lvl) \d (?=\w)", "", bare_words(name))
     ends = r" (?:of|on|in|riding|rides|with|and|mounted|level|lvl) | (?:lvl?|l)?\d"
     return re.split(ends, said)[0]
 
@@ -42,7 +42,7 @@ def single_by_name(name: str) -> str:
         return ""
     if words.CHARIOT.search(head):
         return "chariot"
-    if words.WAR_MACHINE.search(head) or words.WAR_MACHINE.match(fold(name)):
+    if words.WAR_MACHINE.search(head) or words.WAR_MACHINE.match(bare_words(name)):
         return "war_machine"
     return "monster" if words.MONSTER.search(head) else ""
 
@@ -52,7 +52,7 @@ def classify(entry: ListedUnit, options: Iterable[str], stated: str = "", *, cou
 
     `stated` is a kind from `words.kind_named`. `counted` means that the list gave its size.
     """
-    folded = {fold(option): option for option in options}
+    folded = {bare_words(option): option for option in options}
     if any(map(words.GENERAL.fullmatch, folded)):
         entry.tags = {"general", "character"}
     elif any(map(words.ARMY_STANDARD.fullmatch, folded)):
@@ -71,7 +71,7 @@ def read_titles(entries: list[ListedUnit]) -> None:
     """Players who write their own lists put the rank in the name. Builders never mean that."""
     characters = [entry for entry in entries if "character" in entry.tags]
     for tag, title in (("general", r"\bgeneral\b"), ("army_standard", words.ARMY_STANDARD)):
-        named = [entry for entry in characters if re.search(title, fold(entry.name))]
+        named = [entry for entry in characters if re.search(title, bare_words(entry.name))]
         if len(named) == 1 and not any(tag in entry.tags for entry in entries):
             named[0].tags = named[0].tags - {"army_standard"} | {tag}
     if not any("regiment" in entry.tags for entry in entries):
@@ -91,7 +91,7 @@ def is_champion(name: str) -> bool:
 
 def stems(name: str) -> set[str]:
     """Enough of each word for Marksman to meet Marksmen, and Boy Boyz."""
-    return {word.rstrip("sz")[:5] for word in fold(name).split()} - {"of", "the", ""}
+    return {word.rstrip("sz")[:5] for word in bare_words(name).split()} - {"of", "the", ""}
 
 
 def _guess(entry: ListedUnit, *, among_troops: bool, counted: bool) -> str:

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from rosters.importers import kinds, words
 from rosters.importers.listing import check_lines
 from rosters.importers.prices import Price, Style, find_price, lone_price, worked_out
-from rosters.importers.values import fold, tidy, visible
+from rosters.importers.values import bare_words, tidy, visible
 
 MAX_LENGTH = 2000
 _EMPHASIS = re.compile(r"\*\*|(?<!_)__(?!_)|`+|\[/?(?:[biu]|size|color|quote)(?:=[^\]]{1,20})?\]")
@@ -114,7 +114,7 @@ def _parts(text: str) -> list[str]:
     if len(pieces) > 1 and all(map(_is_whole_unit, pieces)):
         return pieces
     match = re.fullmatch(r"([A-Z][A-Z ]{3,20}):? (\d+ (?!(?i:p[kotu]))[^\W\d].*)", text)
-    return list(match.groups()) if match and words.kind_named(fold(match[1])) else [text]
+    return list(match.groups()) if match and words.kind_named(bare_words(match[1])) else [text]
 
 
 def _is_whole_unit(text: str) -> bool:
@@ -135,9 +135,9 @@ def _judge(line: Line) -> None:
         _read_numbers(line)
     if line.kind is not Kind.TEXT:
         return
-    said = fold(line.words)
+    said = bare_words(line.words)
     labelled = _LABEL.fullmatch(line.text)
-    label = fold(labelled[1]) if labelled else ""
+    label = bare_words(labelled[1]) if labelled else ""
     fact = next((fact for fact, labels in _FACTS.items() if label in labels), "")
     if line.style not in (Style.BUILDER, Style.FIRST) and _SIGNATURE.search(line.text):
         line.kind = Kind.SIGNATURE
@@ -184,7 +184,7 @@ def _is_profile(text: str) -> bool:
 
 
 def _heading_words(line: Line) -> str:
-    return fold(re.split(r"[(\[\d]", line.words)[0])
+    return bare_words(re.split(r"[(\[\d]", line.words)[0])
 
 
 def _is_heading(line: Line) -> bool:
@@ -192,10 +192,10 @@ def _is_heading(line: Line) -> bool:
     if said == "leader":
         return line.text.lower() == "leader:" or line.text == "LEADER"
     if said in SKIPPED or said in ("notes", "tactics"):
-        return line.price is None and fold(line.text) == said
+        return line.price is None and bare_words(line.text) == said
     # “Core: 20 Spearmen - 160” is a unit, and so is a lone “Hero” or “Chariot”.
     after = line.price.after if line.price and line.price.before else ""
-    rest = fold(f"{line.words} {after}").removeprefix(said)
+    rest = bare_words(f"{line.words} {after}").removeprefix(said)
     singular = said in ("hero", "lord", "character", "monster", "chariot", "elite", "unit")
     if singular and not line.text.endswith(":") and not line.text.isupper():
         return False

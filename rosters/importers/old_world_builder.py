@@ -7,7 +7,7 @@ from decimal import Decimal
 from rosters.importers import kinds, words
 from rosters.importers.listing import ListedUnit, Listing
 from rosters.importers.tree import Node, amount, child, children, text
-from rosters.importers.values import fold
+from rosters.importers.values import bare_words
 
 _CHARACTERS = ("characters", "lords", "heroes")
 SECTIONS = (*_CHARACTERS, "core", "special", "rare", "mercenaries", "allies")
@@ -54,7 +54,7 @@ def _entry(unit: Node, section: str, composition: str) -> ListedUnit:
     kinds.classify(entry, options, "character" if is_character else "troops", counted=counted)
     if "regiment" in entry.tags:
         others = (words.STANDARD, words.MUSICIAN)
-        titles = (c for c in command if not any(other.search(fold(c)) for other in others))
+        titles = (c for c in command if not any(other.search(bare_words(c)) for other in others))
         entry.champion = next(titles, "").partition(" (")[0]
     return entry
 

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from itertools import islice
 
 from rosters.importers import words
-from rosters.importers.values import NUMBER, fold, number
+from rosters.importers.values import NUMBER, bare_words, number
 
 _UNIT = r"(?:points?|pts?|pnts|pkte?|punkte?|puntos|ptos|punti|punkt\w+|ducats?|p|分|点|очк\w*)"
 _GLORY = r"glory(?: points?)?"
@@ -183,7 +183,9 @@ def _loose(amounts: list[_Amount], ends: bool) -> Price | None:
 
 def _is_size(first: Price, second: Price) -> bool:
     """The 20 in “Spearmen (20) with shields (160)”, where nothing else counts them."""
-    uncounted = not any(map(str.isdigit, first.before)) and words.PLURAL.search(fold(first.before))
+    uncounted = not any(map(str.isdigit, first.before)) and words.PLURAL.search(
+        bare_words(first.before)
+    )
     return bool(uncounted) and first.cost * 2 <= second.cost and first.cost <= _MOST_IN_RANKS
 
 

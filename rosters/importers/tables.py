@@ -11,7 +11,7 @@ from rosters.importers.cells import unguarded
 from rosters.importers.descriptions import split_count
 from rosters.importers.listing import WARBAND, ListedUnit, Listing, Table, Unreadable
 from rosters.importers.prices import lone_price
-from rosters.importers.values import fold, tidy
+from rosters.importers.values import bare_words, tidy
 from scoring.engine.words import figure
 
 MAX_COLUMNS = 60
@@ -68,7 +68,7 @@ def read_rows(
     listing = Listing("a table", system, has_keywords="kind" in columns)
     listing.table = Table(rows, _titles(header, body), columns, settled or bool(picked))
     labels = [row[columns["kind"]] for row in body] if "kind" in columns else []
-    if "glory" in columns or "ducats" in fold(" ".join(header)) or _has_only_keywords(labels):
+    if "glory" in columns or "ducats" in bare_words(" ".join(header)) or _has_only_keywords(labels):
         listing.system = WARBAND
     if settled and not picked and find.prices_one_model(body, columns):
         columns["each"] = columns.pop("cost")
@@ -115,11 +115,11 @@ def _is_regular(rows: list[list[str]]) -> bool:
 
 
 def _numbers_the_rows(header: list[str], body: list[list[str]], index: int) -> bool:
-    return fold(header[index]) in ("", "no", "nr", "n") and find.counts_rows(body, index)
+    return bare_words(header[index]) in ("", "no", "nr", "n") and find.counts_rows(body, index)
 
 
 def _has_only_keywords(cells: list[str]) -> bool:
-    said = {word for cell in cells for word in fold(cell).split()}
+    said = {word for cell in cells for word in bare_words(cell).split()}
     return bool(said & {"leader", "infiltrator"}) and not said & {"regiment", "general", "core"}
 
 
@@ -160,10 +160,10 @@ def _read_body(
         if (
             listing.system == WARBAND
             and not cell["name"]
-            and not words.TOTAL.fullmatch(fold(filled[0]))
+            and not words.TOTAL.fullmatch(bare_words(filled[0]))
         ):
             cell["name"] = cell.get("kind", "")
-        name, label = cell["name"], fold(cell["name"] or filled[0])
+        name, label = cell["name"], bare_words(cell["name"] or filled[0])
         if (cost := _cost(cell)) is not None:
             cost += sum(price.cost for i in extras if (price := lone_price(row[i])))
         # A row that states a kind is a unit, whatever it is called.
@@ -237,8 +237,8 @@ def _describe(
     if listing.system == WARBAND:
         entry.tags = kinds.keywords([section, *options, *cell.get("kind", "").split()])
         return
-    stated = next(filter(None, (words.kind_named(fold(label)) for label in labels)), section)
-    entry.apart = any(words.CHAMPION.fullmatch(fold(label)) for label in labels)
+    stated = next(filter(None, (words.kind_named(bare_words(label)) for label in labels)), section)
+    entry.apart = any(words.CHAMPION.fullmatch(bare_words(label)) for label in labels)
     if entry.apart:
         stated = "character"
     if not cell.get("kind"):

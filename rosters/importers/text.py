@@ -22,7 +22,7 @@ from rosters.importers.layout import settle_extras, settle_layout, squared
 from rosters.importers.lines import SKIPPED, Kind, Line, scan
 from rosters.importers.listing import WARBAND, Listing, check_count
 from rosters.importers.prices import Price, Style
-from rosters.importers.values import fold
+from rosters.importers.values import bare_words
 
 _FIRM = (Style.BUILDER, Style.FIRST, Style.FIRM)
 _DANGLES = re.compile(r"(?:[,&+/]|\b(?:and|with|of|the|a|on))$|\([^)]{0,200}$", re.IGNORECASE)
@@ -299,7 +299,7 @@ class _Reader:
                 return False
             waiting = top.style not in _FIRM and not firm and self._price_follows(index)
             waiting = waiting and not stands_alone(name)
-            return waiting or (kinds.is_gear(name) and not words.CHAMPION.search(fold(name)))
+            return waiting or (kinds.is_gear(name) and not words.CHAMPION.search(bare_words(name)))
         if top.style is Style.BUILDER or (top.style not in _FIRM and self._price_follows(index)):
             return True
         return is_option(line.text)

@@ -4,12 +4,13 @@ import re
 import unicodedata
 from decimal import Decimal
 
+from rosters.folding import fold
+
 # Colour codes, control characters, lone surrogates, and marks that hide or reverse text.
 _UNSEEN = re.compile(
     r"\x1b\[[\d;]{0,20}m|"
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
 )
-_ACCENTS = re.compile("[\u0300-\u036f]")
 _WORD = re.compile(r"[^\W_]+")
 # No cost has three decimals, so three digits after a mark are thousands.
 NUMBER = r"(?:[1-9]\d{0,2}(?:[.,'’]\d{3})+(?!\d)|\d+)(?:[.,]\d\d?(?!\d)| ?½| 1/2)?"
@@ -27,10 +28,9 @@ def tidy(text: str) -> str:
     return " ".join(visible(text).split())
 
 
-def fold(text: str) -> str:
+def bare_words(text: str) -> str:
     """For comparing words: no case, accents or punctuation."""
-    plain = _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold()))
-    return " ".join(_WORD.findall(plain.replace("ł", "l")))
+    return " ".join(_WORD.findall(fold(text)))
 
 
 def number(text: str) -> Decimal | None:

@@ -116,3 +116,23 @@ def test_every_screen_is_accessible_and_fits(page, scheme, width):
     for path in ("/rosters/", "/rosters/import/", "/rosters/new/?system=warband", "/players/"):
         page.goto(path)
         check()
+
+
+def test_back_after_saving_a_list_gives_the_box_again(page):
+    preview(page, BUILDER_TEXT)
+    page.get_by_role("button", name="Save roster").click()
+    page.wait_for_selector(".refusal")
+    save(page, "Returner")
+    for _ in range(2):
+        page.go_back()
+        expect(page.get_by_label("Paste the list")).to_be_visible()
+
+
+def test_typing_a_warband_instead_keeps_what_was_typed(page):
+    page.goto("/rosters/new/")
+    page.locator("[name=new_player]").focus()
+    type_row(page, "Switcher", "Reeds", "", "Baron", "", "90")
+    page.get_by_role("button", name="Type a warband instead").click()
+    expect(page.get_by_role("group", name="Baron").get_by_label("Leader")).to_be_checked()
+    page.get_by_role("button", name="Save roster").click()
+    expect(page.get_by_role("row", name="Baron")).to_contain_text("90")

@@ -7,8 +7,9 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.models import Value
 
 from rosters.fields import PlayerNameField
-from rosters.folding import Folded, fold
+from rosters.folding import fold
 from rosters.labels import roster_labels
+from rosters.lookups import Folded
 from rosters.models import Player, Roster
 from tests.factories import PlayerFactory, RosterFactory, UnitFactory
 
