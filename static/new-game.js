@@ -16,6 +16,7 @@
   form.addEventListener("htmx:beforeSend", ({ detail }) => (pressing = detail.requestConfig.triggeringEvent?.type === "submit"));
   form.addEventListener("htmx:afterRequest", () => (pressing = false));
 
+  // Morphing leaves what was typed alone, so the fields that a shortcut filled in are set here.
   form.addEventListener("morphed", () => {
     const filled = form.dataset.filled.split(" ");
     for (const box of [...form.elements].filter(({ name }) => name && filled.includes(name))) {

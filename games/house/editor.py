@@ -100,8 +100,6 @@ class ScenarioForm(EditForm, forms.Form):
         super().__init__(overlaid(_USUAL, data))
         self.row, self.saving, self.on = row, saving, set(data.getlist("on"))
         self.fields["title"].required = saving
-        # With this attribute, a browser would cut a pasted sentence short without a word.
-        del self.fields["summary"].widget.attrs["maxlength"]
         self.fields.update({i.key: SettingField(i) for items in SETTINGS.values() for i in items})
 
     def stored(self) -> Texts:
