@@ -7,6 +7,6 @@ import django
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup(set_prefix=False)
 
-from config.serving.handler import Handler  # noqa: E402  (needs the apps to be loaded)
+from config.serving.handler import application  # noqa: E402  (needs the apps to be loaded)
 
-application = Handler()
+__all__ = ["application"]

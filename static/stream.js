@@ -1,7 +1,9 @@
-// Live updates: one stream for the page, and none while it is hidden.
+// Live updates: the page follows its stream through relay.js, except while it is hidden.
 "use strict";
 
-let source, watchdog, retry, held, first;
+let relay, watchdog, retry, held, first;
+// The newest fragment of each kind that the stream has sent, as { html, digest }.
+let received = {};
 
 // Forms whose text another device has changed while it was being edited here, each with the
 // version that it was edited from. Sending that version gets a refusal rather than an overwrite.
@@ -33,42 +35,99 @@ function lose(wait) {
 }
 
 function hangUp() {
-  source?.close();
+  relay?.postMessage(null);
+  if (relay) relay.onmessage = null;
+  relay?.terminate?.();
+  relay = null;
   clearTimeout(watchdog);
   clearTimeout(retry);
+}
+
+// games/live/updates.py describes edits.
+function applyEdits(html, edits) {
+  const parts = html.split("<");
+  let at = 0;
+  return edits.flatMap((edit) => {
+    if (typeof edit === "string") return edit;
+    at += Math.abs(edit);
+    return parts.slice(at - edit, at);
+  }).join("<");
+}
+
+function receive(kind, data) {
+  const { digest, edits } = JSON.parse(data);
+  received[kind] = { digest, html: applyEdits(received[kind]?.html ?? "", edits) };
+  return parse(received[kind].html);
+}
+
+// `fetch`, for a request that is answered with the live part. It gives { status, type, text }.
+// The laptop may send only edits to what the stream last sent, which is much less.
+async function fetchFragment(address, options) {
+  const base = received.update;
+  const headers = { ...options.headers, ...(base && { "X-Edits-To": base.digest }) };
+  const reply = await fetch(address, { ...options, headers });
+  const text = reply.headers.has("X-Edits-To") ? applyEdits(base.html, await reply.json()) : await reply.text();
+  return { status: reply.status, type: reply.headers.get("Content-Type"), text };
+}
+
+function showIdleTimes(now) {
+  for (const idle of document.querySelectorAll("[data-since]")) {
+    const minutes = Math.floor((now - idle.dataset.since) / 60);
+    const [size, unit] = minutes < 120 ? [1, "min"] : minutes < 2880 ? [60, "h"] : [1440, "days"];
+    idle.textContent = minutes < 1 ? "active now" : `idle ${Math.floor(minutes / size)} ${unit}`;
+  }
 }
 
 function listen(justLoaded) {
   hangUp();
   const live = $("live");
   if (!live?.dataset.stream || document.hidden) return;
-  first = justLoaded !== true;
-  source = new EventSource(`${live.dataset.stream}?have=${first ? 0 : version(live)}${$("calls") ? "&calls" : ""}`);
-  expect($("lost").hidden ? 7000 : 1800);
-  source.onopen = () => expect(7000);
-  source.onmessage = (event) => show(parse(event.data));
-  source.addEventListener("aside", (event) => morph($("calls"), parse(event.data), true));
-  source.onerror = () => {
-    const refused = source.readyState === EventSource.CLOSED;
-    // A laptop that answers with a refusal is not helped by a roomful of eager phones.
-    lose(refused ? 800 + 700 * Math.random() : 500);
-    // A pass that has been replaced will never get through, so show the page that says why.
-    if (refused) fetch(location.href, { method: "HEAD" }).then((r) => [403, 404, 410].includes(r.status) && location.reload(), () => {});
+  // A game's page that has just loaded need not be redrawn with the same version.
+  let loaded = justLoaded === true && version(live);
+  const handlers = {
+    open() {
+      // What comes first on a stream is whole, and after a restore it may be an older version.
+      received = {};
+      first = true;
+      expect(7000);
+    },
+    update(data) {
+      const fresh = receive("update", data);
+      if (loaded && loaded === version(fresh)) first = false;
+      else show(fresh);
+      loaded = false;
+    },
+    aside: (data) => morph($("calls"), receive("aside", data), true),
+    ping(now) {
+      $("lost").hidden = true;
+      expect(7000);
+      showIdleTimes(now);
+    },
+    restored() {
+      hangUp();
+      location.reload();
+    },
+    lost: () => lose(500),
+    refused() {
+      // A laptop that answers with a refusal is not helped by a roomful of eager phones.
+      lose(800 + 700 * Math.random());
+      // A pass that has been replaced will never get through, so show the page that says why.
+      fetch(location.href, { method: "HEAD" }).then((r) => [403, 404, 410].includes(r.status) && location.reload(), () => {});
+    },
   };
-  source.addEventListener("ping", (event) => {
-    $("lost").hidden = true;
-    expect(7000);
-    for (const idle of document.querySelectorAll("[data-since]")) {
-      const minutes = Math.floor((event.data - idle.dataset.since) / 60);
-      const [size, unit] = minutes < 120 ? [1, "min"] : minutes < 2880 ? [60, "h"] : [1440, "days"];
-      idle.textContent = minutes < 1 ? "active now" : `idle ${Math.floor(minutes / size)} ${unit}`;
-    }
-  });
+  // Many Android browsers have no shared workers, but a phone shows only one page at a time.
+  const script = document.body.dataset.relay;
+  relay = window.SharedWorker ? new SharedWorker(script).port : new Worker(script);
+  relay.onmessage = ({ data: message }) => handlers[message.type](message.data);
+  const query = new URLSearchParams($("calls") ? { calls: "" } : {});
+  if ("restore" in $("main").dataset) query.set("restore", $("main").dataset.restore);
+  relay.postMessage(`${live.dataset.stream}?${query}`);
+  expect($("lost").hidden ? 7000 : 1800);
 }
 
 document.addEventListener("visibilitychange", listen);
 addEventListener("online", listen);
-addEventListener("offline", () => source && lose(500));
+addEventListener("offline", () => relay && lose(500));
 addEventListener("pagehide", hangUp);
 addEventListener("pageshow", (event) => event.persisted && listen());
 htmx.onLoad((element) => {

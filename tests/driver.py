@@ -7,13 +7,17 @@ with Device(server, server.watch).follow(page.path) as stream:
     assert stream.reaches(page.version).score == page.score
 """
 
+import json
 import re
 import socket
+import uuid
+import zlib
 from dataclasses import dataclass, field
 from functools import cached_property
 from html import unescape
 from http.client import HTTPException, HTTPResponse
 from itertools import permutations
+from urllib.parse import urlencode
 
 from tests.servers import PATIENCE
 
@@ -89,15 +93,33 @@ class Page:
         return self.tap(value, **{name: random.choice(c) for name, c in buttons[value].items()})
 
 
+def apply_edits(html, edits):
+    parts, kept, at = html.split("<"), [], 0
+    for edit in edits:
+        if isinstance(edit, str):
+            kept.append(edit)
+        else:
+            kept += parts[at : at + max(edit, 0)]
+            at += abs(edit)
+    return "<".join(kept)
+
+
 class Stream:
-    """An open stream of updates. It reads only when asked to, and so can be a slow phone."""
+    """An open stream of updates. It reads only when asked to, and so can be a slow phone.
+
+    Attributes: page and digest (of the latest update), pages (the latest for each address),
+    refused (addresses), events (each one's text, but for pings) and size (bytes as sent).
+    """
 
     def __init__(self, connection):
         self.connection = connection
         self.response = HTTPResponse(connection)
         self.response.begin()
         self.status = self.response.status
-        self.page = None
+        self.page = self.digest = None
+        self.pages, self.refused, self.events, self.size = {}, [], [], 0
+        gzip = self.response.getheader("Content-Encoding") == "gzip"
+        self._decode = zlib.decompressobj(16 + zlib.MAX_WBITS).decompress if gzip else bytes
         self._unread = b""
 
     def __enter__(self):
@@ -111,7 +133,7 @@ class Stream:
         self.connection.close()
 
     def read(self):
-        """The next event: "update", which is then in `page`, "ping" or "end"."""
+        """The next event: "update", which is then in `page`, "ping", "refused" or "end"."""
         while b"\n\n" not in self._unread:
             try:
                 more = self.response.read1(2**16)
@@ -119,12 +141,19 @@ class Stream:
                 more = b""
             if not more:
                 return "end"
-            self._unread += more
+            self.size += len(more)
+            self._unread += self._decode(more)
         event, _, self._unread = self._unread.partition(b"\n\n")
-        if event.startswith(b"event:ping"):
-            return "ping"
-        self.page = Page(event.decode().removeprefix("data:").replace("\ndata:", "\n"))
-        return "update"
+        fields = dict(line.split(":", 1) for line in event.decode().split("\n"))
+        if fields["event"] != "ping":
+            self.events.append(event)
+        if fields["event"] == "refused":
+            self.refused.append(fields["id"])
+        elif fields["event"] == "update":
+            update, before = json.loads(fields["data"]), self.pages.get(fields["id"], Page(""))
+            self.page = self.pages[fields["id"]] = Page(apply_edits(before.html, update["edits"]))
+            self.digest = update["digest"]
+        return fields["event"]
 
     def until(self, wanted):
         for _ in range(1000):
@@ -165,8 +194,9 @@ class Device:
     def get(self, path):
         return self.http.get(path)
 
-    def post(self, path, data=None, **options):
-        headers = {"X-CSRFToken": self.http.cookies.get("csrftoken", ""), "HX-Request": "true"}
+    def post(self, path, data=None, headers=None, **options):
+        token = self.http.cookies.get("csrftoken", "")
+        headers = {"X-CSRFToken": token, "HX-Request": "true", **(headers or {})}
         return self.http.post(path, data=data, headers=headers, **options)
 
     def page(self, path):
@@ -178,14 +208,16 @@ class Device:
         offered = re.search(rf'data-key="{system}">(.*?)</optgroup>', blank, re.DOTALL)
         for red, blue in permutations(re.findall(r'value="(\d+)"', offered[1]), 2):
             form = {"scenario": scenario, "red": red, "blue": blue, "start": "", **fields}
+            if "origin" not in form:
+                form["page"] = uuid.uuid4().hex
             if (answer := self.post("/games/new/", form)).status_code != 422:
                 address = answer.raise_for_status().headers["HX-Location"]
                 return self.page(re.search(r"/games/\d+/", address)[0])
         raise AssertionError(f"no two rosters can play {scenario}")
 
-    def send(self, tap):
+    def send(self, tap, **options):
         """200 acknowledges the tap, and 422 refuses it."""
-        return self.post(tap.path, {"tap": tap.value, "seen": tap.seen, **tap.fields})
+        return self.post(tap.path, {"tap": tap.value, "seen": tap.seen, **tap.fields}, **options)
 
     def play(self, page, random):
         """The page after one more entry in the log."""
@@ -229,4 +261,9 @@ class Device:
 
     def follow(self, path):
         """The stream of the page at `path`."""
-        return Stream(self.connect(self.head(f"{path}live/")))
+        return Stream(self.connect(self.head(f"{path}live/", Accept_Encoding="gzip")))
+
+    def follow_all(self, addresses):
+        """One stream for several pages, as a browser has it. These are the streams' addresses."""
+        path = f"/shared/live/?{urlencode({'page': addresses}, doseq=True)}"
+        return Stream(self.connect(self.head(path, Accept_Encoding="gzip")))

@@ -54,8 +54,8 @@ class Server(uvicorn.Server):
         self.should_exit = True
 
     def _hang_up(self) -> None:
-        for connection in list(self.server_state.connections):
-            connection.transport.abort()
+        for connection in Connection.all_open():
+            connection.hang_up()
 
 
 def serve(listener: socket.socket, host: str, *, browser: bool) -> None:

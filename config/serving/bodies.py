@@ -1,12 +1,10 @@
 """Reading a request's body. How much of one is read depends on the sender's pass."""
 
-import asyncio
-from typing import IO, Any
+from typing import IO
 
 from django.conf import settings
 
-from config.serving import connections
-from config.serving.turns import Refusal
+from config.serving.messages import Receive, Refusal
 from games.access.visitors import Role
 
 # Any tap fits in this, and anybody may send it.
@@ -25,13 +23,9 @@ def too_large(most: int) -> Refusal:
     return Refusal(413, f"That is over the limit of {most // 2**20} MB, so nothing was saved.")
 
 
-async def read(receive: Any, body: IO[bytes], most: int) -> None:
+async def read(receive: Receive, body: IO[bytes], most: int) -> None:
     while True:
-        try:
-            async with asyncio.timeout(connections.PATIENCE_SECONDS):
-                message = await receive()
-        except TimeoutError:
-            raise Refusal(408, "That did not all arrive, so nothing was saved.") from None
+        message = await receive()
         if message["type"] != "http.request":
             raise Refusal(400, "That did not all arrive, so nothing was saved.")
         if body.tell() + len(message["body"]) > most:
@@ -42,5 +36,4 @@ async def read(receive: Any, body: IO[bytes], most: int) -> None:
         except OSError:
             raise Refusal(507, "The laptop has no room for that, so nothing was saved.") from None
         if not message["more_body"]:
-            body.seek(0)
             return

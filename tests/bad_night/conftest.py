@@ -62,6 +62,10 @@ def red_player(server, page):
     return server.sql("SELECT red_player_id FROM games_game WHERE id = %s", id_of(page))[0][0]
 
 
+def blue_player(server, page):
+    return server.sql("SELECT blue_player_id FROM games_game WHERE id = %s", id_of(page))[0][0]
+
+
 def assert_sound(server):
     verified = server.run("verify")
     assert verified.returncode == 0, verified.stdout + verified.stderr

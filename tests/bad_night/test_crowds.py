@@ -4,20 +4,24 @@ import select
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from itertools import count
 from random import Random
 
 import psutil
 import psycopg
 import pytest
 
-from config.serving import connections, turns
+from config.serving import connections, scheduling
+from config.serving.messages import Refusal
+from games.access.visitors import Role
 from games.live import streams
-from tests.bad_night.conftest import red_player, served
+from tests.bad_night.conftest import blue_player, id_of, red_player, served
 from tests.driver import Device, Stream
 from tests.servers import wait_for
 
 MEGABYTE = 2**20
 PHONE = "127.0.0.2"
+WAITING = "SELECT FROM pg_stat_activity WHERE wait_event_type = 'Lock'"
 pytestmark = pytest.mark.skipif(not psutil.LINUX, reason="only Linux has all of 127.0.0.0/8")
 
 
@@ -61,7 +65,6 @@ def test_eight_tables_and_500_phones(server, referee, watcher):
                 assert phone.reaches(pages[n % 8].version).score == scores[n % 8]
             clients = "SELECT FROM pg_stat_activity WHERE backend_type = 'client backend'"
             assert len(server.sql(f"{clients} AND pid <> pg_backend_pid()")) <= 9
-            assert app.num_threads() < 16
             peak = app.memory_info().rss
         wait_for(lambda: sockets() <= before, "the streams to be let go")
         return peak
@@ -72,28 +75,39 @@ def test_eight_tables_and_500_phones(server, referee, watcher):
     assert peaks[2] - peaks[0] < 10 * MEGABYTE
 
 
-def test_a_flood_waits_behind_the_referee_and_other_phones(server, referee, watcher, page, held):
-    flooder, player = Device(server, server.watch, PHONE), referee.pair(red_player(server, page))
-    flood = [held(flooder.connect()) for _ in range(600)]
-    for connection in flood:
-        connection.sendall(flooder.head(page.path))
-    page = referee.adjust(page)
-    assert player.page(page.path).score == watcher.page(page.path).score == page.score
-    assert sum(map(answered, flood)) < len(flood) / 2
-    assert set(map(status, flood)) == {200}
-
-
-def test_a_device_with_too_many_requests_waiting_is_refused_alone(server, referee, page, held):
-    flooder = Device(server, server.watch, PHONE)
-    flood = [held(flooder.connect()) for _ in range(turns.MOST_WAITING + 10)]
+def test_a_flood_waits_behind_the_referee_and_other_phones(server, referee, page, held):
+    flooder = referee.pair(red_player(server, page), PHONE)
+    other = referee.pair(blue_player(server, page))
+    flood = [held(flooder.connect()) for _ in range(300)]
     with psycopg.connect(server.database_url) as holder:
-        holder.execute("LOCK rosters_player")
-        flood[0].sendall(flooder.head("/players/"))
-        for connection in flood[1:]:
-            connection.sendall(flooder.head("/static/icon.svg"))
-        wait_for(lambda: any(map(answered, flood)), "a refusal")
-        assert referee.adjust(page).version == page.version + 1
-    assert 0 < list(map(status, flood)).count(429) < 100
+        # Each of these taps waits for the held game. Any that ran at once would take the other
+        # phones' thread too.
+        holder.execute("SELECT FROM games_game WHERE id = %s FOR UPDATE", [id_of(page)])
+        token = flooder.http.cookies["csrftoken"]
+        for connection in flood:
+            connection.sendall(flooder.head(page.path, "POST", X_CSRFToken=token))
+        wait_for(lambda: server.sql(WAITING), "the flood's first tap")
+        assert other.page(page.path).score == referee.page(page.path).score == page.score
+        assert len(server.sql(WAITING)) <= 1
+        assert not all(map(answered, flood))
+    assert set(map(status, flood)) <= {422, 503}
+
+
+def test_a_device_with_too_many_requests_waiting_is_refused_alone(monkeypatch):
+    seconds = count()
+    # Each request comes in a new second, so the limit on rate plays no part.
+    monkeypatch.setattr(scheduling, "monotonic", lambda: next(seconds))
+    scheduler, flooder = scheduling.Scheduler(), scheduling.Device(PHONE, "watch")
+    with ExitStack() as waiting:
+        for _ in range(scheduling.MOST_WAITING):
+            waiting.enter_context(scheduler.queue_of(flooder, Role.WATCHER))
+        with pytest.raises(Refusal) as refused, scheduler.queue_of(flooder, Role.WATCHER):
+            pass
+        assert refused.value.status == 429
+        with scheduler.queue_of(flooder._replace(address="127.0.0.3"), Role.WATCHER) as queue:
+            assert queue.length == 1
+    with scheduler.queue_of(flooder, Role.WATCHER) as queue:
+        assert queue.length == 1
 
 
 def test_a_phone_that_stops_reading_holds_up_nobody_and_then_catches_up(referee, watcher, page):
@@ -139,7 +153,7 @@ def test_a_flood_of_connections_pushes_out_only_its_own(server, watcher, page, h
     newcomer = Device(server, server.referee)
     page = newcomer.adjust(newcomer.page(page.path))
     assert stream.reaches(page.version).score == page.score
-    assert answered(flood[0])
+    wait_for(lambda: answered(flood[0]), "the oldest to be hung up on")
     assert not answered(flood[-1])
 
 

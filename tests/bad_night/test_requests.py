@@ -5,9 +5,10 @@ from contextlib import suppress
 
 import pytest
 import uvicorn
-from uvicorn.server import ServerState
 
-from config.serving import connections, turns
+from config.launcher import ports
+from config.serving import connections, scheduling
+from config.serving.messages import Refusal
 from games.access.visitors import Role
 from tests.bad_night.conftest import red_player
 from tests.driver import Device, Stream
@@ -69,8 +70,8 @@ def test_an_endless_header_is_hung_up_on(watcher):
 
 
 def test_requests_sent_ahead_of_their_turn_are_not_queued(watcher):
-    with watcher.connect(watcher.head("/") * 100) as connection:
-        assert connection.makefile("rb").read().count(b"HTTP/1.1 200") == 1
+    with watcher.connect(watcher.head("/") * 100) as connection, suppress(ConnectionError):
+        assert connection.recv(1) == b""
 
 
 @pytest.mark.parametrize(
@@ -91,46 +92,63 @@ def test_nonsense_is_refused_quietly(server, head):
 
 
 def test_the_rate_is_limited_for_each_device_and_each_second(monkeypatch):
-    queue, phone = turns.Turns(), turns.Device("192.168.1.7", "watch")
+    queue, phone = scheduling.Scheduler(), scheduling.Device("192.168.1.7", "watch")
 
     def allowed(device, role, second):
-        monkeypatch.setattr(turns, "monotonic", lambda: second)
+        monkeypatch.setattr(scheduling, "monotonic", lambda: second)
         count = 0
-        for _ in range(turns.MOST_A_SECOND + 1):
-            with suppress(turns.Refusal), queue.line_of(device, role):
+        for _ in range(scheduling.MOST_A_SECOND + 1):
+            with suppress(Refusal), queue.queue_of(device, role):
                 count += 1
         return count
 
-    assert allowed(phone, Role.WATCHER, 1) == turns.MOST_A_SECOND
+    assert allowed(phone, Role.WATCHER, 1) == scheduling.MOST_A_SECOND
     assert allowed(phone, Role.WATCHER, 1.5) == 0
-    assert allowed(phone._replace(key="player"), Role.PLAYER, 1.5) == turns.MOST_A_SECOND
-    assert allowed(phone._replace(key="referee"), Role.REFEREE, 1.5) > turns.MOST_A_SECOND
-    assert allowed(phone, Role.WATCHER, 2) == turns.MOST_A_SECOND
+    assert allowed(phone._replace(key="player"), Role.PLAYER, 1.5) == scheduling.MOST_A_SECOND
+    assert allowed(phone._replace(key="referee"), Role.REFEREE, 1.5) > scheduling.MOST_A_SECOND
+    assert allowed(phone, Role.WATCHER, 2) == scheduling.MOST_A_SECOND
 
 
-@pytest.mark.parametrize("sent", [b"", b"GET / HT", b"GET / HTTP/1.1\r\n\r\n"])
+@pytest.mark.parametrize(
+    "sent",
+    [
+        b"",
+        b"GET / HT",
+        b"GET / HTTP/1.1\r\n\r\n",
+        b"PUT / HTTP/1.1\r\nContent-Length: 9\r\n\r\nhalf",
+    ],
+)
 def test_a_device_that_neither_asks_nor_reads_is_hung_up_on(monkeypatch, sent):
     monkeypatch.setattr(connections, "PATIENCE_SECONDS", 0.1)
 
-    async def pouring(scope, receive, send):
+    hung_up = asyncio.Event()
+
+    async def endless_download(scope, receive, send):
+        while (await receive()).get("more_body"):
+            pass
         await send({"type": "http.response.start", "status": 200})
         for _ in range(100):
             await send({"type": "http.response.body", "body": bytes(MEGABYTE), "more_body": True})
-        await receive(), await receive()
+        await receive()
 
-    async def visit():
-        config, state = uvicorn.Config(pouring, log_config=None, ws="none"), ServerState()
-        listener = await asyncio.get_running_loop().create_server(
-            lambda: connections.Connection(config, state, {}), "127.0.0.1", 0
-        )
-        async with listener, asyncio.timeout(30):
-            reader, writer = await asyncio.open_connection(*listener.sockets[0].getsockname())
-            writer.write(sent)
-            await asyncio.sleep(0.01)
-            while state.connections:
-                await asyncio.sleep(0.01)
-            with suppress(ConnectionError):
-                assert len(await reader.read()) < 100 * MEGABYTE
+    class Watched(connections.Connection):
+        def connection_lost(self, exc):
+            super().connection_lost(exc)
+            hung_up.set()
+
+    async def visit(listener):
+        options = {"http": Watched, "log_config": None, "ws": "none", "lifespan": "off"}
+        server = uvicorn.Server(uvicorn.Config(endless_download, **options))
+        serving = asyncio.create_task(server.serve([listener]))
+        _, writer = await asyncio.open_connection(*listener.getsockname())
+        writer.write(sent)
+        try:
+            await asyncio.wait_for(hung_up.wait(), 30)
+        finally:
             writer.close()
+            server.should_exit = True
+            await serving
 
-    asyncio.run(visit())
+    with ports.listen(ports.LOOPBACK, 0) as listener:
+        asyncio.run(visit(listener))
+    assert connections.Connection.all_open() == []

@@ -15,32 +15,26 @@ from typing import NamedTuple, TypeVar
 
 from django.db import connection
 
+from config.serving.messages import Refusal
 from games.access.visitors import Role
 
 MOST_A_SECOND = 2000
 MOST_WAITING = 2000
-GIVE_WAY_SECONDS = 0.025
+WAIT_FOR_REFEREE_SECONDS = 0.025
 # A process that is frozen in the middle of a tap must not freeze its game for the others.
-_IMPATIENT = "-c lock_timeout=2s -c idle_in_transaction_session_timeout=5s"
+_TIMEOUTS = "-c lock_timeout=2s -c idle_in_transaction_session_timeout=5s"
 T = TypeVar("T")
 
 
-class Refusal(Exception):
-    """A request that is answered in one line, and never reaches a view."""
-
-    def __init__(self, status: int, text: str) -> None:
-        self.status, self.text = status, text
-
-
 class Device(NamedTuple):
-    """Behind a proxy all may have one address, and all watchers have one pass."""
+    """One pass at one address. Neither is enough alone: a proxy or a watch pass serves many."""
 
     address: str
     key: str
 
 
 @dataclass
-class Line:
+class DeviceQueue:
     """One device's unanswered requests."""
 
     length: int = 0
@@ -48,62 +42,65 @@ class Line:
     uploading: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
-def _lose_patience() -> None:
+def _set_timeouts() -> None:
+    """For the calling thread's connection only. Backups and commands wait as long as they need."""
     settings = connection.settings_dict
-    options = f"{_IMPATIENT} {settings['OPTIONS'].get('options', '')}"
+    options = f"{_TIMEOUTS} {settings['OPTIONS'].get('options', '')}"
     connection.settings_dict = settings | {"OPTIONS": settings["OPTIONS"] | {"options": options}}
 
 
-class Turns:
+class Scheduler:
     def __init__(self) -> None:
-        self._referee = ThreadPoolExecutor(2, "referee", _lose_patience)
-        self._players = ThreadPoolExecutor(2, "players", _lose_patience)
-        self._room = ThreadPoolExecutor(1, "room", _lose_patience)
+        self._referee = ThreadPoolExecutor(2, "referee", _set_timeouts)
+        self._players = ThreadPoolExecutor(2, "players", _set_timeouts)
+        self._room = ThreadPoolExecutor(1, "room", _set_timeouts)
         self._backups = ThreadPoolExecutor(1, "backups")
-        self._lines: dict[Device, Line] = {}
+        self._queues: dict[Device, DeviceQueue] = {}
         self._second, self._asked = 0, Counter[Device]()
-        self._refereeing = 0
-        self._clear = asyncio.Event()
+        self._referee_requests = 0
+        self._referee_idle = asyncio.Event()
 
     @contextmanager
-    def line_of(self, device: Device, role: Role) -> Iterator[Line]:
+    def queue_of(self, device: Device, role: Role) -> Iterator[DeviceQueue]:
         if (second := int(monotonic())) != self._second:
             self._second, self._asked = second, Counter()
         self._asked[device] += 1
-        line = self._lines.get(device) or Line()
-        too_many = self._asked[device] > MOST_A_SECOND or line.length >= MOST_WAITING
+        queue = self._queues.get(device) or DeviceQueue()
+        too_many = self._asked[device] > MOST_A_SECOND or queue.length >= MOST_WAITING
         if too_many and role is not Role.REFEREE:
             raise Refusal(429, "This device is asking too fast. Wait a moment, and try again.")
-        self._lines[device] = line
-        line.length += 1
+        self._queues[device] = queue
+        queue.length += 1
         try:
-            yield line
+            yield queue
         finally:
-            line.length -= 1
-            if not line.length:
-                del self._lines[device]
+            queue.length -= 1
+            if not queue.length:
+                del self._queues[device]
 
-    async def run(self, line: Line, role: Role, work: Callable[[], T], *, long: bool = False) -> T:
-        """`long` is for backups, which may wait for locks and must not hold up a tap."""
+    async def run(
+        self, queue: DeviceQueue, role: Role, work: Callable[[], T], *, backup: bool = False
+    ) -> T:
+        """A `backup` may wait long for locks, so it has a thread that no tap needs."""
         run_in = asyncio.get_running_loop().run_in_executor
         if role is not Role.REFEREE:
-            async with line.running:
-                await self._give_way()
+            async with queue.running:
+                await self._wait_for_referee()
                 return await run_in(self._players if role is Role.PLAYER else self._room, work)
-        if long:
+        if backup:
             return await run_in(self._backups, work)
-        self._refereeing += 1
-        self._clear.clear()
+        self._referee_requests += 1
+        self._referee_idle.clear()
         try:
             return await run_in(self._referee, work)
         finally:
-            self._refereeing -= 1
-            if not self._refereeing:
-                self._clear.set()
+            self._referee_requests -= 1
+            if not self._referee_requests:
+                self._referee_idle.set()
 
-    async def _give_way(self) -> None:
+    async def _wait_for_referee(self) -> None:
         """Threads share one interpreter, so another thread's work would slow the referee's."""
-        if self._refereeing:
+        if self._referee_requests:
             with suppress(TimeoutError):
-                async with asyncio.timeout(GIVE_WAY_SECONDS):
-                    await self._clear.wait()
+                async with asyncio.timeout(WAIT_FOR_REFEREE_SECONDS):
+                    await self._referee_idle.wait()
