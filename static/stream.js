@@ -1,6 +1,7 @@
 // Live updates: the page follows its stream through relay.js, except while it is hidden.
 "use strict";
 
+const RELAY_SCRIPT = document.currentScript.src.replace("stream.js", "relay.js");
 let relay, watchdog, retry, held, first;
 // The newest fragment of each kind that the stream has sent, as { html, digest }.
 let received = {};
@@ -116,8 +117,7 @@ function listen(justLoaded) {
     },
   };
   // Many Android browsers have no shared workers, but a phone shows only one page at a time.
-  const script = document.body.dataset.relay;
-  relay = window.SharedWorker ? new SharedWorker(script).port : new Worker(script);
+  relay = window.SharedWorker ? new SharedWorker(RELAY_SCRIPT).port : new Worker(RELAY_SCRIPT);
   relay.onmessage = ({ data: message }) => handlers[message.type](message.data);
   const query = new URLSearchParams($("calls") ? { calls: "" } : {});
   if ("restore" in $("main").dataset) query.set("restore", $("main").dataset.restore);

@@ -1,21 +1,17 @@
 """Calls for the referee, as they show on another table's page."""
 
+from django.db.models import F
 from django.template.loader import render_to_string
 from markupsafe import Markup
 
 from games.models import Game
-from games.room.views import PAST_GAMES
-
-# The games on the board. Each half has an index, which one condition for both would not use.
-_CALLING = """
-SELECT id, title, scenario_title, table_number, glance FROM (
-    (SELECT * FROM games_game WHERE status = 'playing' AND NOT archived)
-    UNION ALL (SELECT * FROM games_game WHERE status <> 'playing' AND NOT archived
-               ORDER BY played_on DESC, id DESC LIMIT %s)
-) board WHERE glance ? 'callers' AND id <> %s ORDER BY table_number, id
-"""
+from games.room.views import PAST_GAMES, past_games
 
 
 def calls(here: int) -> Markup:
-    games = Game.objects.raw(_CALLING, [PAST_GAMES, here])
+    """The calls from every game on the board but the one whose id is `here`."""
+    # A union, because each half then uses its own index.
+    board = Game.objects.in_progress().values("pk").union(past_games(PAST_GAMES).values("pk"))
+    calling = Game.objects.filter(pk__in=board, glance__has_key="callers").exclude(pk=here)
+    games = calling.order_by(F("table_number").asc(nulls_last=True), "id")
     return Markup(render_to_string("room/_calls.html", {"games": games}))

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.http import HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
@@ -23,16 +23,18 @@ def _playing() -> list[Game]:
     return list(games.order_by("-played_on", F("table_number").asc(nulls_last=True), "id"))
 
 
-def _past(count: int) -> list[Game]:
+def past_games(count: int) -> QuerySet[Game]:
     games = Game.objects.filter(archived=False).exclude(status=Game.PLAYING)
-    return list(games.order_by("-played_on", "-id")[:count])
+    return games.order_by("-played_on", "-id")[:count]
 
 
 def _board(visitor: Visitor) -> dict[str, Any]:
     def theirs(game: Game) -> bool:
         return visitor.player_id in (game.red_player_id, game.blue_player_id)
 
-    playing, past = sorted(_playing(), key=lambda game: not theirs(game)), _past(PAST_GAMES)
+    playing = sorted(_playing(), key=lambda game: not theirs(game))
+    past = list(past_games(PAST_GAMES))
+    # Only a club with no games yet is told to add lists, so only then are they counted.
     rosters = 2 if playing or past else Roster.objects.filter(archived=False).count()
     return {
         "visitor": visitor,
@@ -46,7 +48,7 @@ def _board(visitor: Visitor) -> dict[str, Any]:
 def _projected() -> dict[str, Any]:
     """The tables in play, and then the same day's results while there is room."""
     games = sorted(_playing(), key=lambda game: game.updated)[-PROJECTED:]
-    past = [game for game in _past(PROJECTED) if game.status == Game.FINISHED]
+    past = [game for game in past_games(PROJECTED) if game.status == Game.FINISHED]
     day = max((game.played_on for game in games + past), default=None)
     games += [game for game in past if game.played_on == day][: PROJECTED - len(games)]
     return {"games": sorted(games, key=lambda g: (bool(g.winner), g.table_number or 999, g.pk))}

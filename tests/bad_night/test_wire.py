@@ -52,7 +52,6 @@ def test_nine_taps_in_ten_cost_each_audience_under_2_kb(server, referee, watcher
         for device, stream in zip(devices, streams, strict=True):
             with device.follow(page.path) as newcomer:
                 assert newcomer.until("update") == stream.page
-    print("SIZES", len(page.html), sorted(sizes))
     assert sorted(sizes)[len(sizes) * 9 // 10] <= USUAL_UPDATE
 
 
