@@ -3,30 +3,57 @@
 // config/serving/streaming.py is the other end.
 "use strict";
 
+// The laptop pings every 2 seconds.
+const SILENCE_MS = 7000;
 const addresses = new Map(); // Each page's port, and the address that the page follows.
-let source, connecting;
+let source, watchdog, retry, lost;
 
 function tell(message, address) {
   for (const [port, followed] of addresses) if (!address || followed === address) port.postMessage(message);
 }
 
-function hangUp() {
+function reconnect(wait) {
   source?.close();
-  source = null;
+  clearTimeout(watchdog);
+  clearTimeout(retry);
+  if (addresses.size) retry = setTimeout(connect, wait);
+}
+
+function lose(type, wait) {
+  lost = true;
+  tell({ type });
+  reconnect(wait);
+}
+
+function expect(milliseconds) {
+  clearTimeout(watchdog);
+  watchdog = setTimeout(lose, milliseconds, "lost", 0);
 }
 
 function connect() {
-  if (!addresses.size) return;
   const pages = [...new Set(addresses.values())].map((address) => ["page", address]);
   source = new EventSource(`/shared/live/?${new URLSearchParams(pages)}`);
-  source.onopen = () => tell({ type: "open" });
-  source.onerror = () => {
-    tell({ type: source.readyState === EventSource.CLOSED ? "refused" : "lost" });
-    hangUp();
+  // An attempt made while the Wi-Fi was away may hang, so it is soon made again.
+  expect(lost ? 1500 + 300 * pages.length : SILENCE_MS);
+  source.onopen = () => {
+    expect(SILENCE_MS);
+    tell({ type: "open" });
   };
-  source.addEventListener("ping", ({ type, data }) => tell({ type, data }));
+  // A laptop that answers with a refusal is not helped by a roomful of eager phones.
+  source.onerror = () =>
+    source.readyState === EventSource.CLOSED ? lose("refused", 800 + 700 * Math.random()) : lose("lost", 500);
+  source.addEventListener("ping", ({ type, data }) => {
+    lost = false;
+    expect(SILENCE_MS);
+    tell({ type, data });
+  });
   for (const type of ["update", "aside", "restored", "refused"])
     source.addEventListener(type, ({ data, lastEventId }) => tell({ type, data }, lastEventId));
+  // The other pages go on without a refused one, which is asked for again in a while.
+  source.addEventListener("refused", () => {
+    clearTimeout(retry);
+    retry = setTimeout(reconnect, SILENCE_MS, 0);
+  });
 }
 
 // A page sends the address that it follows, or null when it stops.
@@ -34,11 +61,7 @@ function serve(port) {
   port.onmessage = ({ data: address }) => {
     if (address) addresses.set(port, address);
     else addresses.delete(port);
-    // Once the stream is lost, it is the pages that say when to try again.
-    if (!address && !source) return;
-    hangUp();
-    clearTimeout(connecting);
-    connecting = setTimeout(connect);
+    reconnect(0);
   };
 }
 

@@ -2,7 +2,7 @@
 "use strict";
 
 const RELAY_SCRIPT = document.currentScript.src.replace("stream.js", "relay.js");
-let relay, watchdog, retry, held, first;
+let relay, watchdog, held, first;
 // The newest fragment of each kind that the stream has sent, as { html, digest }.
 let received = {};
 
@@ -24,15 +24,13 @@ function show(fresh) {
   first = false;
 }
 
-function expect(milliseconds) {
+// The relay says when it has lost the laptop. This is for a relay that has itself been stopped.
+function watchRelay() {
   clearTimeout(watchdog);
-  watchdog = setTimeout(() => lose(0), milliseconds);
-}
-
-function lose(wait) {
-  hangUp();
-  $("lost").hidden = false;
-  retry = setTimeout(listen, wait);
+  watchdog = setTimeout(() => {
+    $("lost").hidden = false;
+    listen();
+  }, 10000);
 }
 
 function hangUp() {
@@ -41,7 +39,6 @@ function hangUp() {
   relay?.terminate?.();
   relay = null;
   clearTimeout(watchdog);
-  clearTimeout(retry);
 }
 
 // games/live/updates.py describes edits.
@@ -90,7 +87,6 @@ function listen(justLoaded) {
       // What comes first on a stream is whole, and after a restore it may be an older version.
       received = {};
       first = true;
-      expect(7000);
     },
     update(data) {
       const fresh = receive("update", data);
@@ -100,34 +96,39 @@ function listen(justLoaded) {
     },
     aside: (data) => morph($("calls"), receive("aside", data), true),
     ping(now) {
-      $("lost").hidden = true;
-      expect(7000);
+      // A page that was refused hears the other pages' pings, but is not current.
+      if (received.update) $("lost").hidden = true;
       showIdleTimes(now);
     },
     restored() {
       hangUp();
       location.reload();
     },
-    lost: () => lose(500),
+    lost: () => ($("lost").hidden = false),
     refused() {
-      // A laptop that answers with a refusal is not helped by a roomful of eager phones.
-      lose(800 + 700 * Math.random());
+      $("lost").hidden = false;
       // A pass that has been replaced will never get through, so show the page that says why.
       fetch(location.href, { method: "HEAD" }).then((r) => [403, 404, 410].includes(r.status) && location.reload(), () => {});
     },
   };
   // Many Android browsers have no shared workers, but a phone shows only one page at a time.
   relay = window.SharedWorker ? new SharedWorker(RELAY_SCRIPT).port : new Worker(RELAY_SCRIPT);
-  relay.onmessage = ({ data: message }) => handlers[message.type](message.data);
+  relay.onmessage = ({ data: message }) => {
+    watchRelay();
+    handlers[message.type](message.data);
+  };
   const query = new URLSearchParams($("calls") ? { calls: "" } : {});
   if ("restore" in $("main").dataset) query.set("restore", $("main").dataset.restore);
   relay.postMessage(`${live.dataset.stream}?${query}`);
-  expect($("lost").hidden ? 7000 : 1800);
+  watchRelay();
 }
 
 document.addEventListener("visibilitychange", listen);
 addEventListener("online", listen);
-addEventListener("offline", () => relay && lose(500));
+addEventListener("offline", () => {
+  if (relay) $("lost").hidden = false;
+  listen();
+});
 addEventListener("pagehide", hangUp);
 addEventListener("pageshow", (event) => event.persisted && listen());
 htmx.onLoad((element) => {

@@ -12,7 +12,7 @@ from django.conf import settings
 from django.db import connections
 from django.urls import get_resolver
 
-from config.launcher import links
+from config.launcher import event_loop, links
 from config.serving.connections import PATIENCE_SECONDS, Connection, allow_open_files
 
 # Long enough for a tap to be answered. Event streams never end, so they are then hung up on.
@@ -28,6 +28,7 @@ class Server(uvicorn.Server):
             uvicorn.Config(
                 application,  # type: ignore[arg-type]
                 http=Connection,
+                loop=event_loop.LOOP,
                 ws="none",
                 lifespan="off",
                 # Links hold passes.

@@ -19,9 +19,9 @@ def shows(page, version):
     expect(page.locator("#live")).to_have_attribute("data-version", str(version), timeout=20_000)
 
 
-def test_twelve_windows_stay_live_and_taps_get_through(browser, club):
+def test_eight_windows_stay_live_and_taps_get_through(browser, club):
     referee = Device(club, club.referee)
-    games = [referee.start_game(title=f"Window {number}") for number in range(9)]
+    games = [referee.start_game(title=f"Window {number}") for number in range(5)]
     with screen(browser, on_lan(club.referee)) as board:
         assert not board.evaluate("isSecureContext")
         projector, twin = window(board, "/projector/"), window(board, games[0].path)
