@@ -91,7 +91,8 @@ async def send_events(
     await send(response_start(response))
     jobs = asyncio.create_task(send_all()), asyncio.create_task(hung_up())
     try:
-        await asyncio.wait(jobs, return_when=asyncio.FIRST_COMPLETED)
+        done, _ = await asyncio.wait(jobs, return_when=asyncio.FIRST_COMPLETED)
+        done.pop().result()  # A fault in either is raised here, and so is logged.
     finally:
         for job in jobs:
             job.cancel()

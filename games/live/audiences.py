@@ -55,7 +55,8 @@ class Audience:
 
     def render(self) -> Update:
         """Runs on the worker's thread, which alone changes `recent`."""
-        version, html = self.feed.render()
+        version, fragment = self.feed.render()
+        html = str(fragment)  # It may be a `Markup`, which would escape what is done to it.
         previous = self.recent[-1] if self.recent else None
         if not previous or previous.html != html:
             self.recent.append(Update(version, html, previous))

@@ -119,6 +119,16 @@ def test_a_shared_stream_leaves_out_what_cannot_be_followed(server, watcher, pag
         assert stream.status == 403
 
 
+def test_the_referees_stream_carries_calls_from_other_tables(server, referee, page):
+    other = referee.start_game()
+    phone = referee.pair(red_player(server, other))
+    with referee.follow_all([f"{page.path}live/?calls="]) as stream:
+        stream.until("ping")
+        phone.send(other.tap("desk.summon", side="red")).raise_for_status()
+        stream.until("aside")
+        assert b"Call from table" in stream.events[-1]
+
+
 def test_a_page_from_before_a_restore_is_only_told_so(watcher, page):
     with watcher.follow_all([f"{page.path}live/?restore=earlier"]) as stream:
         assert [stream.read(), stream.read()] == ["restored", "ping"]
