@@ -62,9 +62,9 @@ def test_the_log_says_who_when_and_which_dice_and_keeps_what_was_undone(referee,
 
 def test_an_archived_game_leaves_the_lists_and_can_come_back(referee, watcher):
     row = worked("T1", title="Grudge")
-    for archived, status in (("yes", 404), ("no", 200)):
-        referee.post(f"/games/{row.pk}/details/", {"archived": archived})
-        assert ("Grudge" in watcher.get("/").text) == (archived == "no")
+    for page, status in (("details", 404), ("bring-back", 200)):
+        referee.post(f"/games/{row.pk}/{page}/", {"archived": "yes"})
+        assert ("Grudge" in watcher.get("/").text) == (status == 200)
         assert watcher.get(f"/games/{row.pk}/").status_code == status
 
 
