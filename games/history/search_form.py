@@ -1,19 +1,17 @@
 """The words and filters of a search, and the games that they find."""
 
-from collections import defaultdict
 from typing import Any
 
 from django import forms
-from django.db.models import CharField, Q, Value
-from django.db.models.functions import Cast
+from django.db.models import Q
 from django.http import QueryDict
 
-from games.history.scenario_titles import house_scenarios, present_titles
-from games.models import Campaign, Game, Seat
+from games.history.search_choices import club_choices
+from games.models import Game, Seat
 from games.models.games import GameQuerySet
 from games.web.ids import whole_number
 from rosters.folding import fold
-from rosters.models import Player, Roster
+from rosters.models import Roster
 
 MOST_WORDS = 8
 NO_CAMPAIGN = "none"
@@ -30,7 +28,6 @@ RESULTS = {
     Game.ABANDONED: "Abandoned",
 }
 _UNKNOWN = "Choose one from the list."
-Choices = list[tuple[str, str]]
 
 
 def _day_field(label: str) -> forms.DateField:
@@ -39,47 +36,6 @@ def _day_field(label: str) -> forms.DateField:
         input_formats=["%Y-%m-%d"],
         widget=forms.DateInput({"type": "date"}),
         error_messages={"invalid": "Give a date such as 2027-01-31."},
-    )
-
-
-def _choices() -> dict[str, Choices]:
-    """What the club has of each thing that a filter offers, read in one query."""
-    id_as_text = Cast("id", CharField())
-    rows = (
-        Player.objects.order_by()
-        .values_list(Value("player"), id_as_text, "name")
-        .union(
-            Campaign.objects.order_by().values_list(Value("campaign"), id_as_text, "name"),
-            Seat.objects.values_list(Value("faction"), "faction", Value("")).distinct(),
-            Game.objects.values_list(Value("scenario"), "scenario", "scenario_title").distinct(),
-            all=True,
-        )
-    )
-    found: dict[str, Choices] = defaultdict(list)
-    for kind, key, label in rows:
-        if key:
-            found[kind].append((key, label or key))
-    found["scenario"] = list(present_titles(found["scenario"]).items())
-    for kind in ("player", "faction", "scenario"):
-        found[kind].sort(key=lambda choice: fold(choice[1]))
-    found["campaign"].sort(key=lambda choice: -int(choice[0]))
-    return found
-
-
-def _has_word(word: str) -> Q:
-    """`Game.words` has the names on the day, and the rest looks at the present ones."""
-    players = Player.objects.filter(name__folded__contains=word)
-    rosters = Roster.objects.filter(
-        Q(name__folded__contains=word) | Q(faction__folded__contains=word)
-    )
-    return (
-        Q(words__contains=word)
-        | Q(title__folded__contains=word)
-        | Q(scenario__in=house_scenarios().filter(title__folded__contains=word).values("key"))
-        | Q(campaign__in=Campaign.objects.filter(name__folded__contains=word))
-        | Q(red_player__in=players)
-        | Q(blue_player__in=players)
-        | Q(pk__in=Seat.objects.filter(roster__in=rosters).values("game"))
     )
 
 
@@ -100,7 +56,7 @@ class SearchForm(forms.Form):
     def __init__(self, query: QueryDict, *, may_see_archived: bool) -> None:
         super().__init__(query)
         self.fields["from"], self.fields["to"] = _day_field("From"), _day_field("To")
-        club = _choices()
+        self.club = club = club_choices()
         offered = {
             "campaign": [("", "Any"), (NO_CAMPAIGN, "None: stand-alone games"), *club["campaign"]],
             "player": [("", "Anybody"), *club["player"]],
@@ -134,6 +90,25 @@ class SearchForm(forms.Form):
         wanted = self.cleaned_data
         return {name: wanted[name] for name in ("player", "roster", "faction") if wanted.get(name)}
 
+    def _has_word(self, word: str) -> Q:
+        """`Game.words` has the names on the day, and the rest looks at the present ones."""
+        players, campaigns, scenarios = (
+            [key for key, name in self.club[kind] if word in fold(name)]
+            for kind in ("player", "campaign", "scenario")
+        )
+        rosters = Roster.objects.filter(
+            Q(name__folded__contains=word) | Q(faction__folded__contains=word)
+        )
+        return (
+            Q(words__contains=word)
+            | Q(scenario__in=scenarios)
+            | Q(campaign__in=campaigns)
+            | Q(red_player__in=players)
+            | Q(blue_player__in=players)
+            | (~Q(title="") & Q(title__folded__contains=word))
+            | Q(pk__in=Seat.objects.filter(roster__in=rosters).values("game"))
+        )
+
     def games(self) -> GameQuerySet:
         if not self.is_valid():
             return Game.objects.none()
@@ -160,4 +135,4 @@ class SearchForm(forms.Form):
             seats = seats.exclude(player=opponent)
         if self._side():
             games = games.filter(pk__in=seats.values("game"))
-        return games.filter(*map(_has_word, fold(wanted["q"]).split()[:MOST_WORDS]))
+        return games.filter(*map(self._has_word, fold(wanted["q"]).split()[:MOST_WORDS]))
