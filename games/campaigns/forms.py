@@ -8,6 +8,7 @@ from django.http import QueryDict
 from django.utils.timezone import localdate
 
 from games.campaigns.standings import Ledger
+from games.history.long_choices import LongMultipleChoiceField
 from games.models import Adjustment, Campaign, Seat
 from games.web.forms import EditForm, LineField
 from games.web.ids import whole_number
@@ -154,8 +155,8 @@ class CampaignForm(EditForm, forms.Form):
 
 
 def _tick_boxes(noun: str, names: dict[int, str]) -> forms.Field:
-    return forms.TypedMultipleChoiceField(
-        choices=names,
+    return LongMultipleChoiceField(
+        choices=list(names.items()),
         coerce=int,
         required=False,
         error_messages={"invalid_choice": _ARCHIVED_MEANWHILE.format(noun)},

@@ -15,6 +15,14 @@ from rosters.folding import fold
 
 MOST_CHARTED = 8
 MOST_RIVALS = 20
+_RESULTS = (
+    Seat.objects.filter(counts("game__"))
+    .order_by("game__played_on", "game")
+    .values_list(
+        *("game__campaign", "game__played_on", "player", "player__name", "outcome", "glory"),
+        of_opponent("id"),
+    )
+)
 
 
 class Results(NamedTuple):
@@ -125,11 +133,7 @@ def ledgers(campaigns: Sequence[Campaign]) -> list[Ledger]:
     for campaign, player, name in entered.values_list("campaign", "player", "player__name"):
         found[campaign].standing_of(player, name)
 
-    seats = Seat.objects.filter(counts("game__"), game__campaign__in=found)
-    results = seats.order_by("game__played_on", "game").values_list(
-        *("game__campaign", "game__played_on", "player", "player__name", "outcome", "glory"),
-        of_opponent("id"),
-    )
+    results = _RESULTS.filter(game__campaign__in=found)
     for campaign, day, player, name, outcome, glory, opponent in results:
         standing = found[campaign].standing_of(player, name)
         standing.outcomes.append(outcome)

@@ -4,16 +4,25 @@ from collections import defaultdict
 from collections.abc import Iterable
 from datetime import date
 from decimal import Decimal
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from django.db.models import QuerySet
 
 from games.history.scenario_titles import present_titles
 from games.models import Game, Seat
+from scoring.engine.forces import Side
+from scoring.engine.verdicts import how_it_ended, verdict
 
 RECENT = 8
 NO_ROSTER = "an unlisted force"
 NEWEST_FIRST = "-played_on", "-id"
+# Built once, since working out its joins takes the ORM about as long as running it.
+_SEATS = Seat.objects.values(
+    *("side", "player__name", "roster__name", "faction", "glory"),
+    *("game", "game__title", "game__scenario", "game__scenario_title", "game__played_on"),
+    *("game__campaign__name", "game__status", "game__winner", "game__how"),
+    *("game__red_vp", "game__blue_vp"),
+)
 
 
 class ListedSide(NamedTuple):
@@ -36,15 +45,16 @@ class ListedGame(NamedTuple):
     red: ListedSide
     blue: ListedSide
 
+    @property
+    def result(self) -> tuple[str, str]:
+        """Of a finished game, such as “Red wins” and “Blue conceded”."""
+        winner = None if self.winner == "draw" else cast("Side", self.winner)
+        return verdict(winner), how_it_ended(winner, self.how)
+
 
 def listed_games(ids: Iterable[int]) -> list[ListedGame]:
     """Newest first. `ids` may be a query, which then runs as part of this one."""
-    seats = Seat.objects.filter(game__in=ids).values(
-        *("side", "player__name", "roster__name", "faction", "glory"),
-        *("game", "game__title", "game__scenario", "game__scenario_title", "game__played_on"),
-        *("game__campaign__name", "game__status", "game__winner", "game__how"),
-        *("game__red_vp", "game__blue_vp"),
-    )
+    seats = _SEATS.filter(game__in=ids)
     sides: dict[int, dict[str, ListedSide]] = defaultdict(dict)
     for seat in seats:
         sides[seat["game"]][seat["side"]] = ListedSide(

@@ -13,6 +13,7 @@ from django.http import QueryDict
 
 from games.history import duplicates
 from games.history.game_lists import NO_ROSTER
+from games.history.long_choices import LongChoiceField
 from games.history.scenario_titles import present_titles
 from games.house.values import playable
 from games.log import writing
@@ -30,6 +31,7 @@ from scoring.engine.ending import BattleEnded
 from scoring.engine.forces import SIDES, Force, Side, System, enemy
 from scoring.engine.state import Setup
 from scoring.engine.taps import MOST_POINTS, Answers, Refused
+from scoring.engine.verdicts import DEFEATS, verdict
 from scoring.engine.words import figure
 
 MOST_GLORY = 99
@@ -37,9 +39,9 @@ RESULTS = {
     "": "The higher total wins, and equal totals draw",
     "draw": "A draw, whatever the totals",
     **{
-        f"{side} {how}": f"{enemy(side).title()} wins: {side.title()} {words}"
+        f"{side} {how}": f"{verdict(enemy(side))}: {side.title()} {words}"
         for side in reversed(SIDES)
-        for how, words in paper.DEFEATS.items()
+        for how, words in DEFEATS.items()
     },
 }
 _A_FORCE = {"army": "an army", "warband": "a warband"}
@@ -114,10 +116,12 @@ class PaperForm(EditForm, forms.Form):
         seats = earlier.seats.order_by("-side").values_list("player", "roster") if earlier else []
         seated = [Entrant(*seat) for seat in seats]
         super().__init__(data, initial=_values_of(earlier, seated) if earlier else initial)
-        self.fields["campaign"] = forms.ModelChoiceField(
-            Campaign.objects.filter(Q(archived=False) | Q(pk=earlier and earlier.campaign_id)),
+        campaigns = Campaign.objects.filter(
+            Q(archived=False) | Q(pk=earlier and earlier.campaign_id)
+        )
+        self.fields["campaign"] = LongChoiceField(
+            choices=[("", "None: this game stands alone"), *campaigns.values_list("pk", "name")],
             required=False,
-            empty_label="None: this game stands alone",
             error_messages={
                 "invalid_choice": "That campaign is archived. Choose another, or none."
             },
@@ -152,7 +156,7 @@ class PaperForm(EditForm, forms.Form):
     def _add_side(self, side: Side, choices: list[tuple[str, str]]) -> None:
         unchosen = f"Choose who was {side.title()}."
         bad_glory = f"Glory is a whole number from 0 to {MOST_GLORY}."
-        self.fields[side] = forms.ChoiceField(
+        self.fields[side] = LongChoiceField(
             label=f"{side.title()}'s player and roster",
             choices=[("", "Choose…"), *choices],
             error_messages=dict.fromkeys(("required", "invalid_choice"), unchosen),
@@ -233,15 +237,15 @@ class PaperForm(EditForm, forms.Form):
         names = self.players[player_id], roster.name, roster.faction
         return Force(*names, player_id=player_id, roster_id=roster_id)
 
-    def _game(self) -> rules.Game:
+    def _game(self, campaign: Campaign | None) -> rules.Game:
         typed = self.cleaned_data
-        usual = "warband" if typed["campaign"] and typed["campaign"].trench_crusade else "army"
+        usual = "warband" if campaign and campaign.trench_crusade else "army"
         system = cast("System", self._system("red") or self._system("blue") or usual)
         setup = Setup(
             paper.scenario(*self._scenario_key_and_title(), system),
             self._force("red"),
             self._force("blue"),
-            in_campaign=bool(typed["campaign"]),
+            in_campaign=bool(campaign),
         )
         drawn = typed["result"] == "draw"
         sheet = paper.Transcribed(
@@ -261,12 +265,13 @@ class PaperForm(EditForm, forms.Form):
             return earlier
         if earlier:
             duplicates.make_way(earlier)
+        campaign = Campaign.objects.filter(pk=self.cleaned_data["campaign"] or None).first()
         row = writing.store(
-            self._game(),
+            self._game(campaign),
             origin=secrets.token_hex(16),
             played_on=self.cleaned_data["played_on"],
             title=self.cleaned_data["title"],
-            campaign=self.cleaned_data["campaign"],
+            campaign=campaign,
         )
         row.paper_key = self.paper_key
         row.first_entry_id = duplicates.battle_id(earlier) if earlier else None
@@ -285,7 +290,7 @@ def _values_of(row: Game, seated: list[Entrant]) -> dict[str, Any]:
         "notes": asides.notes(state),
     }
     values |= {side: entrant.key for side, entrant in zip(SIDES, seated, strict=True)}
-    if (ended := state.last(BattleEnded)) and ended.how in paper.DEFEATS:
+    if (ended := state.last(BattleEnded)) and ended.how in DEFEATS:
         values["result"] = f"{ended.loser} {ended.how}" if ended.loser else "draw"
     # The score so far of a game that went on to paper must not pass for its result.
     if sheet := state.last(paper.Transcribed):

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.db.models import QuerySet
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
@@ -16,8 +15,8 @@ from games.models import Game, Seat
 from rosters.models import Player, Roster, Unit
 
 
-def _record(seats: QuerySet[Seat]) -> dict[str, Any]:
-    record = tallies.record_of(seats)
+def _record(**whose: int) -> dict[str, Any]:
+    record, seats = tallies.record_of(**whose), Seat.objects.filter(**whose)
     return {
         "record": record,
         "feat_labels": feat_labels(record.total.feats),
@@ -27,7 +26,7 @@ def _record(seats: QuerySet[Seat]) -> dict[str, Any]:
 
 @open_to(Role.WATCHER)
 def player(request: Request, pk: int) -> HttpResponse:
-    context = {"player": get_object_or_404(Player, pk=pk)} | _record(Seat.objects.filter(player=pk))
+    context = {"player": get_object_or_404(Player, pk=pk)} | _record(player=pk)
     return render(request, "history/player.html", context)
 
 
@@ -36,7 +35,7 @@ def roster(request: Request, pk: int) -> HttpResponse:
     force = get_object_or_404(Roster.objects.select_related("player"), pk=pk)
     units = force.units.order_by("removed", "position").values("id", "name", "removed")
     records = unit_records(unit["id"] for unit in units)
-    context = _record(Seat.objects.filter(roster=pk)) | {
+    context = _record(roster=pk) | {
         "roster": force,
         "units": [(unit, records[unit["id"]]) for unit in units if records[unit["id"]].games],
     }

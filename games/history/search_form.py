@@ -6,6 +6,7 @@ from django import forms
 from django.db.models import Q
 from django.http import QueryDict
 
+from games.history.long_choices import LongChoiceField
 from games.history.search_choices import club_choices
 from games.models import Game, Seat
 from games.models.games import GameQuerySet
@@ -27,7 +28,6 @@ RESULTS = {
     Game.PLAYING: "Unfinished",
     Game.ABANDONED: "Abandoned",
 }
-_UNKNOWN = "Choose one from the list."
 
 
 def _day_field(label: str) -> forms.DateField:
@@ -45,13 +45,7 @@ class SearchForm(forms.Form):
     q = forms.CharField(
         label="Any name or title", max_length=300, widget=forms.SearchInput({"dir": "auto"})
     )
-    campaign = forms.ChoiceField()
-    player = forms.ChoiceField()
-    opponent = forms.ChoiceField(label="Against")
     roster = forms.CharField()
-    faction = forms.ChoiceField()
-    scenario = forms.ChoiceField()
-    result = forms.ChoiceField()
 
     def __init__(self, query: QueryDict, *, may_see_archived: bool) -> None:
         super().__init__(query)
@@ -65,11 +59,14 @@ class SearchForm(forms.Form):
             "scenario": [("", "Any"), *club["scenario"]],
             "result": [*RESULTS.items(), *([(ARCHIVED, "Archived")] if may_see_archived else [])],
         }
-        for name, field in self.fields.items():
+        for name, choices in offered.items():
+            self.fields[name] = LongChoiceField(
+                label="Against" if name == "opponent" else name.title(),
+                choices=tuple(choices),
+                error_messages={"invalid_choice": "Choose one from the list."},
+            )
+        for field in self.fields.values():
             field.required = False
-            if isinstance(field, forms.ChoiceField):
-                field.choices = offered[name]
-                field.error_messages["invalid_choice"] = _UNKNOWN
 
     @property
     def given(self) -> dict[str, str]:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from django.contrib.postgres.aggregates import ArrayAgg
-from django.db.models import Case, Count, F, IntegerField, Max, Q, QuerySet, Sum, When
+from django.db.models import Case, Count, F, IntegerField, Max, Q, Sum, When
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 
@@ -67,20 +67,25 @@ def of_opponent(column: str) -> Case:
     )
 
 
-def record_of(seats: QuerySet[Seat]) -> Record:
-    rows = seats.filter(counts("game__")).values(
-        *("outcome", "glory", "feats", "roster", "roster__name"),
-        *("game__scenario", "game__scenario_title"),
-        opponent=of_opponent("id"),
-        opponent_name=of_opponent("name"),
-    )
+_RESULTS = Seat.objects.filter(counts("game__")).values(
+    *("outcome", "glory", "feats", "roster", "roster__name"),
+    *("game__scenario", "game__scenario_title"),
+    opponent=of_opponent("id"),
+    opponent_name=of_opponent("name"),
+)
+
+
+def record_of(**whose: int) -> Record:
+    """Give a `player` or a `roster`, by id."""
+    rows = _RESULTS.filter(**whose)
     titles = present_titles((row["game__scenario"], row["game__scenario_title"]) for row in rows)
     total, scenarios, opponents, rosters = Tally(), Tallies(), Tallies(), Tallies()
     for row in rows:
         outcome, scenario = row["outcome"], row["game__scenario"]
         total.outcomes[outcome] += 1
         total.glory += row["glory"]
-        total.feats.update(row["feats"])
+        for kind, count in row["feats"].items():
+            total.feats[kind] += count
         scenarios.add(scenario, titles[scenario], outcome)
         opponents.add(row["opponent"], row["opponent_name"], outcome)
         if row["roster"]:
