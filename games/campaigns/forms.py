@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from django import forms
-from django.db.models import Q
+from django.db.models import Q, Value
 from django.http import QueryDict
 from django.utils.timezone import localdate
 
@@ -21,6 +21,8 @@ MOST_POINTS = 9999
 OUTCOMES = "win", "draw", "loss"
 KINDS = {"trench_crusade": "Trench Crusade", "other": "Any other"}
 USUAL_POINTS = {"trench_crusade": TRENCH_CRUSADE_POINTS, "other": HOUSE_POINTS}
+_HAS_POINTS = "has an adjustment. Take it back first"
+_HAS_GAMES = "has games in this campaign. Move them out of it or archive them first"
 _ARCHIVED_MEANWHILE = "A {} that you ticked has just been archived. Check the list, and save again."
 
 
@@ -81,12 +83,9 @@ class CampaignForm(EditForm, forms.Form):
 
     def _who_must_stay(self) -> dict[int, str]:
         """The players who would have a place even if they were unticked, each with the reason."""
-        adjusted = self.campaign.adjustments.in_force().values_list("player", flat=True)
+        adjusted = self.campaign.adjustments.in_force().values_list("player", Value(_HAS_POINTS))
         seats = Seat.objects.filter(game__campaign=self.campaign, game__archived=False)
-        return dict.fromkeys(adjusted, "has an adjustment. Take it back first") | dict.fromkeys(
-            seats.values_list("player", flat=True),
-            "has games in this campaign. Move them out of it or archive them first",
-        )
+        return dict(adjusted.union(seats.values_list("player", Value(_HAS_GAMES))))
 
     def _stored_values(self) -> dict[str, Any]:
         campaign = self.campaign

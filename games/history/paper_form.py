@@ -285,7 +285,7 @@ def _values_of(row: Game, seated: list[Entrant]) -> dict[str, Any]:
     values: dict[str, Any] = {
         "title": row.title,
         "played_on": row.played_on,
-        "campaign": row.campaign_id,
+        "campaign": str(row.campaign_id or ""),
         "scenario": present_titles([(row.scenario, row.scenario_title)])[row.scenario],
         "notes": asides.notes(state),
     }

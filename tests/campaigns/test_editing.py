@@ -157,3 +157,13 @@ def test_names_sort_as_people_expect(referee):
     assert placed(referee, campaign) == names
     for address in (f"/campaigns/{campaign.pk}/", "/campaigns/new/", "/history/?q=x"):
         assert " ".join(names) in words(referee.get(address))
+
+
+def test_a_form_left_open_keeps_what_another_device_changed(referee, winter):
+    address, (joins, added) = f"/campaigns/{winter.pk}/edit/", PlayerFactory.create_batch(2)
+    maud, otto, left_open = player("Maud"), player("Otto"), opened(referee, address)
+    edit(referee, winter, win=5, players=[maud.pk, otto.pk, joins.pk])
+    referee.post(address, left_open | {"name": "Thaw", "players": [maud.pk, added.pk]})
+    winter.refresh_from_db()
+    assert (winter.name, winter.win, winter.draw) == ("Thaw", 5, 1)
+    assert set(winter.players.all()) == {maud, joins, added}

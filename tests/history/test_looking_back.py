@@ -189,9 +189,14 @@ def queries_by_page(client):
 
 @pytest.mark.slow
 def test_no_page_asks_more_as_the_club_grows(referee):
-    build(30)
+    def grow(games):
+        Game.objects.update(origin=Concat("origin", Value("-older")), table_number=None)
+        build(games)
+
+    # Built twice, the club has rosters with one name, and telling those apart takes a query.
+    grow(30)
+    grow(30)
     small = queries_by_page(referee)
-    Game.objects.update(origin=Concat("origin", Value("-first")), table_number=None)
-    build(200)
+    grow(150)
     assert queries_by_page(referee) == small
     assert max(small) <= 8
