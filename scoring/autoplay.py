@@ -55,7 +55,7 @@ def _incident(state: State, random: Random) -> Iterator[Move]:
             field = view.unit_fields(state).get(unit.id)
             yield _press("referee", random.choice(buttons), (field,) if field else (), random)
     else:
-        # Giving the battle up is left to mischief.
+        # Endings are left out here: `moves` tries them as part of its `mischief`.
         endings = {ending.tap for ending in view.endings(state)}
         forms = (form for panel in view.extras(state) for form in panel.forms)
         yield from _any("referee", [f for f in forms if f.buttons[0].tap not in endings], random)

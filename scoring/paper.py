@@ -62,13 +62,6 @@ class Transcribed(Event, frozen=True, tag="paper.transcribed/1"):
         return told
 
 
-def glory(state: State, side: Side) -> int:
-    """What a side earned in a finished game, on paper or by its scenario's rules."""
-    if sheet := state.last(Transcribed):
-        return sheet.red_glory if side == "red" else sheet.blue_glory
-    return sum(mechanic.glory(state, side) for mechanic in state.setup.scenario.mechanics)
-
-
 def scenario(key: str, title: str, system: System) -> Scenario:
     return Scenario(key, title, system, "Played on paper.", Mechanics(), (_REMINDER,))
 

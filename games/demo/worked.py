@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from random import Random
 from typing import NamedTuple
 
+from scoring.autoplay import agreeing
 from scoring.engine.forces import System
 from scoring.engine.game import Game
-from scoring.engine.ruling import decide
 from scoring.engine.state import Setup
 
 Value = str | int | list[str]
@@ -184,6 +184,22 @@ WORKED = {
     "C3": Worked(_C, "army", list(armies_at_the_objectives())),
 }
 
+# A Hunt for Heroes that is left unfinished, with a look that ends, a restore and two corrections.
+# The first strikes a secret Deed. The second adds a casualty that was missed.
+PUT_RIGHT = Worked(
+    _H,
+    "warband",
+    [
+        *HEROES_TO_TURN_4,
+        falls("Priest"),
+        *private("red", "secret_deeds.risk", unit="Priest"),
+        tap("desk.hide"),
+        tap("casualties.correct", unit="Priest", fate="down", reason="He was only Down"),
+        tap("casualties.correct", unit="Sniper", fate="out", turn=2, reason="Nobody said"),
+        tap("desk.restored", made="on 4 January 2027 at 18:05"),
+    ],
+)
+
 
 def as_form(setup: Setup, values: dict[str, Value]) -> dict[str, list[str]]:
     ids = {unit.name: id for id, unit in setup.units.items()}
@@ -198,5 +214,5 @@ def as_form(setup: Setup, values: dict[str, Value]) -> dict[str, list[str]]:
 def played(game: Game, taps: list[Tap], pace: float = 0) -> Game:
     for do, values in taps:
         form, at = as_form(game.state.setup, values), game.entries[-1].at + pace
-        game = game.extended([decide(game, "referee", do, form, random=Random(), at=at)])
+        game = game.extended([agreeing(game, ("referee", do, form), Random(), at)])
     return game

@@ -74,7 +74,7 @@ def _form(state: State, do: str, present: Mapping[str, str], act: Act | None = N
 
 
 def _latest(state: State, do: str) -> dict[str, str]:
-    """A form that can be about one thing only opens with the latest word on it."""
+    """A form that can be about one thing only opens with what was last recorded."""
     correction = offered(state)[do]
     mechanic = state.setup.scenario.by_key[do.partition(".")[0]]
     if correction.about:

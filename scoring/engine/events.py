@@ -92,7 +92,7 @@ class Secret(Struct, frozen=True):
 
 
 class Sealed(Event, frozen=True, tag="secret.sealed/1"):
-    """The secret itself goes to the game's vault. The table learns only that there is one."""
+    """The secret goes to the game's vault. The public state learns only that there is one."""
 
     side: Side
     key: str
@@ -119,7 +119,7 @@ class Revealed(Event, frozen=True, tag="secret.revealed/1"):
         if known and not self.whole and set(self.secret.values) <= set(known.secret.values):
             return state
         if known and not self.whole:
-            # An undone claim showed another part, and nobody unsees it.
+            # Another part was revealed by a claim that was then undone. It stays revealed.
             values = known.secret.values + self.secret.values
             words = listed([known.secret.words, self.secret.words])
             shown = replace(self, secret=Secret(self.secret.label, values, words))

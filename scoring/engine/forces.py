@@ -11,17 +11,21 @@ Side = Literal["red", "blue"]
 System = Literal["army", "warband"]
 SIDES: tuple[Side, Side] = ("red", "blue")
 SYSTEMS: dict[System, str] = {"army": "Warhammer armies", "warband": "Trench Crusade warbands"}
-MOST_UNITS = 500
+MOST_UNITS = 500  # In a roster, and on one side of a game.
 
-_KINDS = {
-    "general": "character",
-    "army_standard": "character",
-    "character": "character",
-    "war_machine": "war_machine",
-    "chariot": "chariot",
-    "monster": "monster",
-    "regiment": "regiment",
+# The tags that a unit can have, with their names. An army's unit is of the first kind that fits.
+KINDS = {
+    "general": "General",
+    "army_standard": "Army standard",
+    "character": "Character",
+    "war_machine": "War machine",
+    "chariot": "Chariot",
+    "monster": "Monster",
+    "regiment": "Regiment",
 }
+KEYWORDS = {"leader": "Leader", "elite": "Elite", "infiltrator": "Infiltrator"}  # In a warband.
+TAGS = {**KINDS, **KEYWORDS}
+CHARACTERS = ("general", "army_standard", "character")
 
 
 def enemy(side: Side) -> Side:
@@ -53,10 +57,10 @@ class Unit(Struct, frozen=True, omit_defaults=True):
 
     @property
     def kind(self) -> str:
-        """In an army. A dragon's rider is a character, so the order of `_KINDS` matters."""
-        for tag, kind in _KINDS.items():
+        """In an army. A dragon's rider is a character, so the order of `KINDS` matters."""
+        for tag in KINDS:
             if tag in self.tags:
-                return kind
+                return "character" if tag in CHARACTERS else tag
         return "regiment"
 
     @property
@@ -110,15 +114,20 @@ def muster(side: Side, system: System, entries: Iterable[Unit]) -> tuple[Unit, .
     return tuple(replace(unit, id=f"{side[0]}{n}") for n, unit in enumerate(units, 1))
 
 
+def shares(cost: Decimal, models: int) -> list[Decimal]:
+    """A stack's cost, model by model. The first takes what does not divide evenly."""
+    each = (cost / models).quantize(Decimal("0.01"), ROUND_DOWN)
+    return [cost - each * (models - 1), *[each] * (models - 1)]
+
+
 def _singles(stack: Unit) -> list[Unit]:
-    each = (stack.cost / stack.size).quantize(Decimal("0.01"), ROUND_DOWN)
-    first = replace(
-        stack, name=f"{stack.name} 1", size=1, cost=stack.cost - each * (stack.size - 1)
-    )
+    """Only the first of them can be the Leader, or carry the army standard."""
     tags = stack.tags - {"leader", "army_standard"}
     if stack.kind == "character":
         tags |= {"character"}
-    return [first] + [
-        replace(first, name=f"{stack.name} {n}", cost=each, tags=tags)
-        for n in range(2, stack.size + 1)
+    return [
+        replace(
+            stack, name=f"{stack.name} {n}", size=1, cost=cost, tags=tags if n > 1 else stack.tags
+        )
+        for n, cost in enumerate(shares(stack.cost, stack.size), 1)
     ]

@@ -85,7 +85,7 @@ class State(Struct, frozen=True, dict=True):
         return self.facts.get(kind, _NONE).last
 
     def forget(self) -> None:
-        """Let go of what was worked out for a state that is now past."""
+        """Drop the results that `derived` has cached, once this is no longer the newest state."""
         vars(self).pop("memo", None)
 
     def all(self, kind: type[E]) -> tuple[E, ...]:

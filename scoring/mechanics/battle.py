@@ -17,16 +17,21 @@ from scoring.engine.scenario import Scenario
 from scoring.engine.settings import setting
 from scoring.engine.state import Setup, Started, State
 from scoring.engine.taps import Tap
+from scoring.mechanics.battle_plans import PLANS, Plan
 from scoring.mechanics.march import March, Marched, RaceWon
 from scoring.mechanics.roles import Attacks, Roles
 
-KINDS = {"meeting": "Meeting Engagement", "pitched": "Pitched Battle", "ambush": "Ambush"}
+KINDS = {kind: plan.title for kind, plan in PLANS.items()}
 _FIXED = {"gap": "By the gap between the march speeds", **KINDS}
 
 
 class BattleChosen(Event, frozen=True, tag="battle.chosen/1"):
     kind: str
     ambushed: Side | None = None
+
+    @property
+    def plan(self) -> Plan:
+        return PLANS[self.kind]
 
     @property
     def name(self) -> str:
@@ -77,7 +82,7 @@ class Battle(Mechanic, frozen=True, tag="battle"):
     def react(self, state: State, event: Event, tap: Tap) -> Events:
         if self.kind == "ambush" and isinstance(event, Attacks):
             return (BattleChosen("ambush", enemy(event.side)),)
-        if self.kind in ("meeting", "pitched") and isinstance(event, Started):
+        if self.kind in PLANS and not PLANS[self.kind].strip and isinstance(event, Started):
             return (BattleChosen(self.kind),)
         return ()
 
@@ -127,4 +132,4 @@ class Battle(Mechanic, frozen=True, tag="battle"):
     @command(Who.SCORER, ("battle",))
     def choose(self, state: State, tap: Tap) -> Events:
         kind = tap.choice("kind", KINDS, "Choose a kind of battle.")
-        yield BattleChosen(kind, tap.side("ambushed") if kind == "ambush" else None)
+        yield BattleChosen(kind, tap.side("ambushed") if PLANS[kind].strip else None)

@@ -79,11 +79,11 @@ class FateRecorded(InTurn, frozen=True, tag="unit.befell/1"):
 
 @derived
 def fallen(state: State) -> dict[str, FateRecorded]:
-    """The latest word on each unit that arrived and is not standing."""
+    """The newest fact about each unit that takes part and is not standing."""
     latest, lost = {fact.unit: fact for fact in state.all(FateRecorded)}, missing(state)
     called = state.last(BattleEnded)
     if called and called.loser and called.how == "wiped_out":
-        # A table that tracks only its Elites records this directly.
+        # Players who track only their Elites report a wipe-out without each casualty.
         for unit in state.setup.force(called.loser).units:
             if unit.id not in latest or latest[unit.id].fate not in OUT:
                 latest[unit.id] = FateRecorded(state.turn, unit.id, "out")
@@ -204,7 +204,7 @@ class Casualties(Mechanic, frozen=True, tag="casualties"):
         now = fate(state, unit.id)
         if tap.replaces and now == then:
             return
-        # A loss is a loss, whatever the unit's state was on the screen that reports it.
+        # From an out-of-date screen, only a unit's removal is accepted.
         overtaken = then not in OUT and now != fate(tap.seen, unit.id)
         if now == then or now in OUT or overtaken:
             refuse(f"{unit.title} is already recorded as: {fate_name(state, unit.id)}.")

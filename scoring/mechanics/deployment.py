@@ -21,14 +21,13 @@ from scoring.engine.prompts import (
     Item,
     Listing,
     Panel,
-    Zone,
     button,
     dice_pad,
 )
 from scoring.engine.settings import setting
 from scoring.engine.state import END, Setup, State
 from scoring.engine.taps import Tap, refuse
-from scoring.mechanics.battle import KINDS, Battle, BattleChosen
+from scoring.mechanics.battle import Battle, BattleChosen
 from scoring.mechanics.placing import (
     Queued,
     battle_of,
@@ -39,25 +38,6 @@ from scoring.mechanics.placing import (
     queueable,
 )
 from scoring.mechanics.roll_offs import roll_off, roll_off_form, roll_off_winner
-
-FLANK = 12
-_RULES = {
-    "pitched": (
-        "The armies deploy 24″ apart, and 12″ from the side edges. Scouts are allowed.",
-        "Place in turn, in any order but with the characters last. More units places first.",
-    ),
-    "meeting": (
-        "Deploy in your own half: 6″ from the centre line, 18″ from any enemy already placed, "
-        "12″ from the side edges.",
-        "Fix your order of march first, then place in turn. More entries places first.",
-    ),
-    "ambush": (
-        "The ambushed deploy first, all at once, in columns at most 3 wide, in a 12″ strip that "
-        "is clear of scenery. They face left or right by a die.",
-        "The ambusher deploys 18″ from that strip, and goes first. Everybody stays 12″ from the "
-        "side edges. No scouts.",
-    ),
-}
 
 
 class Faced(Event, frozen=True, tag="deployment.faced/1"):
@@ -95,28 +75,10 @@ class Deployment(Mechanic, frozen=True, tag="deployment"):
         return not state.last(FirstTurnTaken)
 
     def _diagram(self, battle: BattleChosen) -> Diagram:
-        gap = {"pitched": 24, "meeting": 12, "ambush": 18}[battle.kind]
-        top = battle.ambushed or "blue"
-        upper = 12 if battle.ambushed else (self.depth - gap) / 2
-        lower, width = self.depth - gap - upper, self.width - 2 * FLANK
-        zones = (
-            Zone(FLANK, 0, width, upper, f"{top.title()}, {upper:g}″ deep", top),
-            Zone(FLANK, upper, width, gap, f"{gap}″ between"),
-            Zone(
-                FLANK,
-                upper + gap,
-                width,
-                lower,
-                f"{enemy(top).title()}, {lower:g}″ deep",
-                enemy(top),
-            ),
-            Zone(0, 0, FLANK, self.depth, f"{FLANK}″"),
-            Zone(self.width - FLANK, 0, FLANK, self.depth, f"{FLANK}″"),
-        )
-        return Diagram(self.width, self.depth, zones)
+        return battle.plan.diagram(self.width, self.depth, battle.ambushed)
 
     def _bonus(self, state: State) -> Side | None:
-        earned = self.meeting_bonus or battle_of(state).kind == "pitched"
+        earned = self.meeting_bonus or not battle_of(state).plan.borrows_first_turn
         return finishes_first(state) if earned else None
 
     def prompt(self, state: State) -> Iterable[Panel]:
@@ -124,8 +86,8 @@ class Deployment(Mechanic, frozen=True, tag="deployment"):
         if battle.ambushed:
             yield self._ambush(state, battle.ambushed, self._diagram(battle))
             return
-        title, rules, diagram = KINDS[battle.kind], _RULES[battle.kind], self._diagram(battle)
-        forms = tuple(self._queue_forms(state)) if battle.kind == "meeting" else ()
+        title, rules, diagram = battle.plan.title, battle.plan.rules, self._diagram(battle)
+        forms = tuple(self._queue_forms(state)) if battle.plan.order_of_march else ()
         if starter := places_first(state):
             items = placing_order(state, starter)
             order = Listing(f"{starter.title()} places first", items, ticks=True)
@@ -150,8 +112,8 @@ class Deployment(Mechanic, frozen=True, tag="deployment"):
         if faced := state.last(Faced):
             facing = Form("facing", (), "The columns face", status=faced.way)
         listing = Listing(f"{ambushed.title()} places first", order, ticks=True)
-        forms = facing, Form("begin", (done,))
-        return Panel("Ambush", _RULES["ambush"], forms, (diagram, listing), (self._size,))
+        forms, plan = (facing, Form("begin", (done,))), battle_of(state).plan
+        return Panel(plan.title, plan.rules, forms, (diagram, listing), (self._size,))
 
     def _queue_forms(self, state: State) -> Iterable[Form]:
         for side in SIDES:
@@ -177,7 +139,7 @@ class Deployment(Mechanic, frozen=True, tag="deployment"):
             )
         form = Form("begin", tuple(buttons), f"{winner.title()} won, and chooses" if winner else "")
         house = []
-        if battle_of(state).kind == "meeting":
+        if battle_of(state).plan.borrows_first_turn:
             but = "" if self.meeting_bonus else ", but finishing first adds nothing"
             house.append(f"The first turn is rolled for as in a Pitched Battle{but}.")
         return Panel("First turn", (rule,), (form,), house=tuple(house))
@@ -200,7 +162,7 @@ class Deployment(Mechanic, frozen=True, tag="deployment"):
     @command(Who.OWNER, ("deployment",))
     def queue(self, state: State, tap: Tap) -> Events:
         side = tap.side()
-        entries = queueable(state, side) if battle_of(state).kind == "meeting" else {}
+        entries = queueable(state, side) if battle_of(state).plan.order_of_march else {}
         rule = "Each entry marches once. Machines and monsters cannot lead; characters come last."
         entry = tap.choice("entry", entries, rule)
         yield Queued(side, entry, entries[entry])

@@ -150,7 +150,7 @@ class Morale(Mechanic, frozen=True, tag="morale"):
             )
 
     def extras(self, state: State) -> Iterable[Panel]:
-        """A table that tracks only its Elites knows of checks that the app cannot."""
+        """Players who track only their Elites must be able to record a check unprompted."""
         if not _can_check(state):
             return
         forms = []

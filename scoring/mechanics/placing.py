@@ -63,7 +63,7 @@ def battle_of(state: State) -> BattleChosen:
 
 
 def places_first(state: State) -> Side | None:
-    by_units = battle_of(state).kind == "pitched"
+    by_units = not battle_of(state).plan.order_of_march
     counts = [len(taking_part(state)[s] if by_units else placements(state, s)) for s in SIDES]
     return larger(*counts) or roll_off_winner(state, "deploy")
 

@@ -37,7 +37,7 @@ def sealing_panel(
             tone=side if due else "quiet",
         )
         label = f"{name} is choosing" if due else f"{name} has sealed"
-        # The label says it all, but only a form with a status is shown to those who cannot press.
+        # Viewers who may not press a form's buttons see it only if it has a status.
         forms.append(Form(f"look-{side}", (look,), label, layout="inline", status=" "))
     if not waiting:
         forms.append(Form("go-on", (go_on,)))

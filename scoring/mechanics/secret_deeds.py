@@ -38,7 +38,7 @@ def _own(tap: Tap) -> dict[str, Secret]:
 
 
 def _marks(state: State, secrets: Mapping[str, Secret]) -> tuple[str, ...]:
-    """Less any that a corrected straggler roll has since left on the road."""
+    """A side's Marks, less any that turn out to have taken no part."""
     return tuple(id for id in secrets[MARKS].values if id not in missing(state))
 
 

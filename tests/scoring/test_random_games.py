@@ -8,6 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from scoring import autoplay, codec
+from scoring.engine.correcting import forms_from
 from scoring.engine.ending import BattleEnded
 from scoring.engine.events import Revealed, Sealed
 from scoring.engine.forces import SIDES, SYSTEMS, enemy
@@ -18,6 +19,7 @@ from scoring.engine.prompts import read_tap
 from scoring.engine.ruling import decide, find_command, objections, start
 from scoring.engine.scenario import Mechanics, Scenario
 from scoring.engine.settings import changed, settings_of
+from scoring.engine.story import retold
 from scoring.engine.sums import score, score_by_turn
 from scoring.engine.taps import Refused
 from scoring.engine.view import View, private, view
@@ -27,6 +29,7 @@ from scoring.mechanics.treasure import Treasure, TreasureMoved
 from scoring.scenarios import BUILT_IN
 from tests.scoring.playing import setup_of, unit
 
+pytestmark = pytest.mark.slow
 GAMES = 12
 HOUSE_SCENARIOS = 150
 JUNK = "", "0", "1", "-1", "13", "red", "r1", "b2", "yes", "out", "app", "\0", "💥", "9" * 30, "NaN"
@@ -159,6 +162,30 @@ def test_the_log_reads_as_sentences(scenario):
             assert line.text.endswith(".")
             assert "None" not in line.text
             assert ".." not in line.text
+
+
+@every_scenario
+def test_a_correction_sent_from_a_log_line_unchanged_changes_nothing(scenario):
+    tried = 0
+    for game in games_of(scenario)[:4]:
+        playing = game.as_at(game.version - 1)
+        for forms in forms_from(playing, range(playing.version + 1)).values():
+            for form in forms:
+                do, values = read_tap(form.buttons[0].tap)
+                values |= {field.name: list(field.present) for field in form.fields}
+                assert refusal_of(playing, "referee", do, values | {"reason": ["None"]})
+                tried += 1
+    assert tried
+
+
+@every_scenario
+def test_the_story_retells_to_the_present_facts(scenario):
+    for game in games_of(scenario):
+        for moment in moments(game, every=3):
+            state = moment.state
+            if not any(event.about_the_result for e in moment.entries for event in e.events):
+                told = retold(moment.story(), state)
+                assert (told.facts, told.as_of) == (state.facts, state.as_of)
 
 
 def refusal_of(game, actor, do, values):
