@@ -74,6 +74,8 @@ class Game(Struct, frozen=True):
     def extended(self, entries: Iterable[Entry]) -> Game:
         log, moments, struck = list(self.entries), list(self.moments), set(self.struck)
         corrections = self.corrections
+        story: list[Act] = []
+        told = 0  # How many entries `story` covers, so that each correction reads only newer ones.
         for entry in entries:
             if not _in_place(entry, len(log) + 1):
                 raise UnsoundLog(f"entry {len(log) + 1} is missing or out of place")
@@ -85,9 +87,12 @@ class Game(Struct, frozen=True):
                     raise UnsoundLog(f"entry {entry.number} undoes the wrong entry")
                 moments.append(_undone(moments[-1], moments[first.entry - 2]))
                 struck.add(first.entry)
+                if first.entry <= told:
+                    story, told = [], 0
             elif isinstance(first, Corrected):
-                story, (state, vault, _) = _story(log, moments, struck), moments[-1]
-                state = replace(retold(first.edit(story), state), turn=first.turn, step=first.step)
+                story, told = _story([*log[told:], entry], moments, struck, story), entry.number
+                state, vault, _ = moments[-1]
+                state = replace(retold(story, state), turn=first.turn, step=first.step)
                 moments.append(Moment(state, vault, entry.number))
                 corrections += (entry.number,)
             else:
@@ -103,8 +108,13 @@ def replay(entries: Iterable[Entry]) -> Game:
     return Game().extended(entries)
 
 
-def _story(log: Sequence[Entry], moments: Sequence[Moment], undone: Container[int]) -> list[Act]:
-    acts: list[Act] = []
+def _story(
+    log: Sequence[Entry],
+    moments: Sequence[Moment],
+    undone: Container[int],
+    so_far: Iterable[Act] = (),
+) -> list[Act]:
+    acts = list(so_far)
     for entry in log:
         first = entry.events[0]
         if entry.number in undone or isinstance(first, Aside | Struck):

@@ -127,4 +127,9 @@ def retold(acts: Iterable[Act], present: State) -> State:
     state = replace(present, facts={}, as_of=None)
     for act in acts:
         state = act.apply(state)
-    return state
+    # Most facts are as they were, and sharing them keeps a corrected game's memory small.
+    shared = {
+        kind: present.facts.get(kind, facts).changed_to(facts)
+        for kind, facts in state.facts.items()
+    }
+    return replace(state, facts=shared)

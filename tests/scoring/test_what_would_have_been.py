@@ -54,7 +54,7 @@ class TestLaterFactsStand:
         assert play.correct("length", turns=2).tap("end.finish").outcome == (0, 1, "blue")
 
     def test_a_moved_seat_outlasts_a_correction_and_its_undoing(self):
-        play = dropped_and_picked_up().tap("seats.move", side="red", player="Ida", player_id=7)
+        play = dropped_and_picked_up().tap("seats.move", red="Ida", red_id=7)
         assert (
             play.correct("casualties", unit="General", never="yes").state.setup.red.player == "Ida"
         )
