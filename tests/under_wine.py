@@ -21,15 +21,23 @@ from random import Random
 import httpx
 import rattler
 
-from config.launcher.programs import DOWNLOADED
 from tests.driver import Device
 
 ROOT = Path(__file__).resolve().parent.parent
 SAMPLE = ROOT / "tests" / "fixtures" / "club-1.0.tmbackup"
 PYTHON = "3.13"
+# Users get version 17, which does not run under Wine 8.
+POSTGRESQL = 15
 PATIENCE = 600
 SERVE = ["--host", "127.0.0.1", "--port", "0", "--no-browser"]
-MAIN = "from config.cli import main; main()"
+MAIN = f"""
+import sys
+sys.modules["_wmi"] = None  # `platform` would use it, and Wine 8 would crash.
+from config import cli
+from config.launcher import programs
+programs.DOWNLOADED = {POSTGRESQL}
+cli.main()
+"""
 # The first connection fails as one does when a phone drops out while it is being accepted.
 ONE_ABORTED_ACCEPT = """
 import asyncio
@@ -70,7 +78,7 @@ def fetch(folder, postgresql):
         wheels = ["--platform=win_amd64", f"--python-version={PYTHON}", "--only-binary=:all:"]
         subprocess.run([*pip, *wheels, "--target", folder / "packages", *pins, ROOT], check=True)
     if not postgresql and not (folder / "postgresql").exists():
-        from_conda_forge(f"postgresql {DOWNLOADED}.*", folder / "postgresql")
+        from_conda_forge(f"postgresql {POSTGRESQL}.*", folder / "postgresql")
     return postgresql or folder / "postgresql" / "Library"
 
 
@@ -99,7 +107,7 @@ class Laptop:
         where = "from config.launcher import folders, windows; home = folders.home(); "
         club, programs = self.run(f"{where}print(home, windows.home_of_programs(home), sep='\\n')")
         print(f"The club is in {club}, and PostgreSQL in {programs}")
-        prefix = f"{programs}/postgresql/{DOWNLOADED}"
+        prefix = f"{programs}/postgresql/{POSTGRESQL}"
         self.run(INSTALL, f"Z:{postgresql}", prefix, f"Z:{self.folder}/python/ucrtbase.dll")
         self.env["WINEDLLOVERRIDES"] += ";ucrtbase=n,b"
 
@@ -197,7 +205,7 @@ def main():
     parser.add_argument("--folder", type=Path, default=Path(tempfile.gettempdir(), "wine-trial"))
     parser.add_argument("--user", default="José")
     parser.add_argument(
-        "--postgresql", type=Path, help=f"an unpacked Windows build of version {DOWNLOADED}"
+        "--postgresql", type=Path, help=f"an unpacked Windows build of version {POSTGRESQL}"
     )
     args = parser.parse_args()
     if not shutil.which("wine"):
