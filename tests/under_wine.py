@@ -42,10 +42,12 @@ cli.main()
 ONE_ABORTED_ACCEPT = """
 import asyncio
 accept = asyncio.IocpProactor.accept
+faults = [OSError(22, "The network name is no longer available", None, 64)]
 def abort_once(self, listener):
-    asyncio.IocpProactor.accept = accept
+    if not faults:
+        return accept(self, listener)
     failed = asyncio.get_running_loop().create_future()
-    failed.set_exception(OSError(22, "The network name is no longer available", None, 64))
+    failed.set_exception(faults.pop())
     return failed
 asyncio.IocpProactor.accept = abort_once
 """
@@ -160,7 +162,7 @@ class App:
 
     def client(self, link, address):
         root = httpx.URL(link).join("/")
-        client = httpx.Client(base_url=root, follow_redirects=True, trust_env=False, timeout=60)
+        client = httpx.Client(base_url=root, follow_redirects=True, trust_env=False, timeout=120)
         self._stack.enter_context(client).get(link).raise_for_status()
         return client
 
