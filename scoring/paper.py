@@ -14,7 +14,7 @@ from scoring.engine.records import Recorded, SideRecord
 from scoring.engine.scenario import Mechanics, Scenario
 from scoring.engine.state import END, Setup, Started, State
 from scoring.engine.sums import Adjusted
-from scoring.engine.verdicts import DEFEATS as DEFEATS
+from scoring.engine.verdicts import DEFEATS
 from scoring.engine.words import figure
 
 _REMINDER = (

@@ -175,8 +175,8 @@ class Morale(Mechanic, frozen=True, tag="morale"):
 
     def corrections(self, state: State) -> Iterable[Correction]:
         options = (
-            Option("passed", "Passed: Steady"),
-            Option("failed", "Failed: Shaken, or flees if it was"),
+            Option("passed", "Passed"),
+            Option("failed", "Failed"),
         )
         fields = (
             Field("side", "Side", "radio", SIDE_OPTIONS),

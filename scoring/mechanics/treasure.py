@@ -187,11 +187,13 @@ class Treasure(Mechanic, frozen=True, tag="treasure"):
     def corrections(self, state: State) -> Iterable[Correction]:
         units = unit_options(unit for side in SIDES for unit in taking_part(state)[side])
         options = (Option(GROUND, "On the ground"), *units)
+        holder = bearer(state)
+        now = holder.id if holder else GROUND
         yield Correction(
             "Correct who has the treasure",
             "treasure.settle",
             (TreasureMoved,),
-            (Field("treasure", "It really went to", "select", options),),
+            (Field("treasure", "It really went to", "select", options, value=now),),
             usual_turn=max(turn_reached(state) - 1, 1),
             removable=False,
         )

@@ -77,9 +77,6 @@ class Victory(Mechanic, frozen=True, tag="victory"):
         return small if self.chart == "small" else _VALUES[name]
 
     def as_played(self, state: State, item: Setting) -> Setting | None:
-        return self.on_the_chart(item)
-
-    def on_the_chart(self, item: Setting) -> Setting | None:
         """Any mechanic's setting as this game's chart has it, or None where it plays no part."""
         if self.chart == "typed":
             return None if item.key in (*_IN_PLACE, "victory.stragglers") else item

@@ -5,6 +5,7 @@ import pytest
 from scoring.engine.correcting import Unconfirmed, forms_from
 from scoring.engine.prompts import read_tap
 from scoring.engine.state import END
+from scoring.engine.taps import Refused
 from scoring.mechanics.casualties import fate
 from scoring.mechanics.deeds import done
 from scoring.mechanics.secret_deeds import HIGH_RISK
@@ -183,3 +184,20 @@ def test_high_risk_goes_to_the_first_to_do_it_not_the_first_to_claim_it(later_tu
     play.secretly("red", "secret_deeds.risk", unit="Priest")
     assert done(play.state)[HIGH_RISK].side == "red"
     play.refuses("already gone", "secret_deeds.risk", actor="blue", side="blue", unit="Sniper")
+
+
+@pytest.mark.parametrize(
+    ("game", "do", "opens_with"),
+    [
+        (lambda: armies().to(2), "treasure.correct", "r1"),
+        (dropped_and_picked_up, "treasure.correct", "b1"),
+        (lambda: armies().to(2), "length.correct", "5"),
+        (lambda: warbands().to(1).hold("red"), "objectives.recount", "red"),
+    ],
+)
+def test_a_form_about_one_thing_opens_with_its_present_value(game, do, opens_with):
+    play = game()
+    form = next(form for form in play.view.corrections if form.key == do)
+    assert form.fields[0].value == opens_with
+    with pytest.raises(Refused, match="nothing changed"):
+        submit(play, form, reason="None")
