@@ -22,16 +22,18 @@ RETRY_SECONDS = 0.2
 def listen(
     heard: Callable[[str], None], beat: Callable[[], None], lost: Callable[[], None]
 ) -> None:
-    """A beat says that the line is alive, and that the notices before it were passed on."""
+    """`beat` says that the connection is alive, and that all earlier notices were passed on."""
     while True:
         try:
-            with psycopg.connect(**connection.get_connection_params(), autocommit=True) as line:
-                line.execute(f"LISTEN {CHANNEL}")
+            parameters = connection.get_connection_params()
+            with psycopg.connect(**parameters, autocommit=True) as listener:
+                listener.execute(f"LISTEN {CHANNEL}")
                 while True:
                     beat()
-                    for notice in line.notifies(timeout=BEAT_SECONDS):
+                    for notice in listener.notifies(timeout=BEAT_SECONDS):
                         heard(notice.payload)
-                    line.execute("SELECT 1")  # A line can die unheard while the laptop sleeps.
+                    # A connection can die unnoticed while the laptop sleeps.
+                    listener.execute("SELECT 1")
         except psycopg.Error:
             lost()
             time.sleep(RETRY_SECONDS)
@@ -63,7 +65,10 @@ class Worker:
         failed: Callable[[], None],
         yielding: float = 0,
     ) -> None:
-        """A job of the same name that has not yet begun does for both."""
+        """Queue a job, unless one of the same name is still waiting.
+
+        Jobs that are added in the next `yielding` seconds may go ahead of it.
+        """
         if name not in self._waiting:
             self._waiting.add(name)
             due = time.monotonic() + yielding
