@@ -12,7 +12,7 @@ from tests.servers import Server, on_lan
 
 @pytest.fixture(scope="module")
 def server(browser):
-    with Server() as running:
+    with Server(demo=True) as running:
         yield running
 
 
@@ -136,3 +136,23 @@ def test_typing_a_warband_instead_keeps_what_was_typed(page):
     expect(page.get_by_role("group", name="Baron").get_by_label("Leader")).to_be_checked()
     page.get_by_role("button", name="Save roster").click()
     expect(page.get_by_role("row", name="Baron")).to_contain_text("90")
+
+
+def test_namesakes_are_told_apart_on_a_phone(page):
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.goto("/rosters/")
+    newer = page.locator(".muster.warband a").first.get_attribute("href") + "import/"
+    preview(page, "Sapper - 30 ducats\nSapper - 35 ducats", newer)
+    page.get_by_role("button", name="Save roster").click()
+    page.get_by_role("link", name="Import a newer list").click()
+    page.get_by_label("Paste the list").fill("Sapper - 35 ducats\nSapper - 50 ducats")
+    page.get_by_role("button", name="Read the list").click()
+    page.get_by_role("button", name="Continue").click()
+    expect(page.get_by_text("Choose its line")).to_be_visible()
+    assert Axe().run(page).violations_count == 0
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    page.get_by_label("Sapper 1 is now").select_option(label="Sapper: 35 ducats, Troop")
+    page.get_by_label("Sapper 2 is now").select_option(label="Sapper: 50 ducats, Troop")
+    page.get_by_role("button", name="Continue").click()
+    page.get_by_role("button", name="Save roster").click()
+    expect(page.get_by_role("row", name="Sapper 2")).to_contain_text("50")

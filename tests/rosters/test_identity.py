@@ -1,11 +1,13 @@
 """A fighter's record follows the fighter, whatever a newer list calls it or charges for it."""
 
 import json
+import random
 
 import pytest
 
 from games.models import Appearance, Game
 from rosters.importers import read
+from rosters.matching import Matching
 from tests import tables
 from tests.rosters.forms import current, facts, fields, paste, submit
 from tests.rosters.lists import new_recruit, selection
@@ -199,3 +201,21 @@ def test_a_damaged_question_page_is_refused(referee, imported, damage):
     question = paste(referee, azebs(35, 50), roster)
     pending = fields(question)["pending"].replace("50.00", damage)
     assert submit(referee, question, pending=pending).status_code == 400
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_over_a_random_campaign_an_id_is_never_given_the_wrong_record(referee, imported, seed):
+    dice, names = random.Random(seed), ["Azeb", "Favoured Azeb", "Sapper"]
+    lines = {"captain": ("Captain", 1, 90)}
+    roster = imported(built(("captain", *lines["captain"])))
+    owners = {"captain": fielded(roster)[0]}
+    for _ in range(8):
+        for line_id in dice.sample("abcdef", 3):
+            lines[line_id] = dice.choice(names), 1, dice.choice([30, 35])
+        del lines[line_id]
+        text = built(*((line_id, *line) for line_id, line in lines.items()))
+        save(referee, paste(referee, text, roster))
+        for line_id, unit in zip(lines, current(roster), strict=True):
+            assert owners.setdefault(line_id, unit) == unit
+        assert len(set(owners.values())) == len(owners)
+        assert not Matching(read(text), list(roster.units.all())).doubts
