@@ -65,8 +65,7 @@ class Unit(models.Model):
     cost = models.DecimalField(max_digits=9, decimal_places=2)
     # What a warband's model costs in Glory, beside its ducats.
     glory = models.PositiveIntegerField(default=0)
-    # Out of general, character, army_standard, regiment, chariot, war_machine, monster in an army,
-    # and leader, elite, infiltrator in a warband.
+    # Out of `scoring.engine.forces.TAGS`.
     tags = models.JSONField(default=list)
     champion = models.CharField(max_length=120, blank=True)
     standard = models.BooleanField(default=False)

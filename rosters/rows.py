@@ -11,19 +11,9 @@ from rosters.importers import ListedUnit
 from rosters.importers.listing import ARMY, MAX_KIT, MAX_NAME, WARBAND
 from rosters.importers.values import number
 from rosters.models import Unit
+from scoring.engine.forces import CHARACTERS, KEYWORDS, KINDS
 from scoring.engine.words import figure
 
-KINDS = {
-    "general": "General",
-    "army_standard": "Army standard",
-    "character": "Character",
-    "regiment": "Regiment",
-    "chariot": "Chariot",
-    "war_machine": "War machine",
-    "monster": "Monster",
-}
-KEYWORDS = {"leader": "Leader", "elite": "Elite", "infiltrator": "Infiltrator"}
-CHARACTERS = ("general", "army_standard", "character")
 # A row of this kind is folded into a regiment when the roster is saved.
 CHAMPION = "champion"
 ON_HIS_OWN = "own"

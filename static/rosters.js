@@ -42,6 +42,7 @@
     event.preventDefault();
     (box || editor).requestSubmit();
   });
+  document.querySelector("[aria-invalid]")?.focus();
   if (!editor) return;
 
   const units = document.getElementById("units");
@@ -104,5 +105,4 @@
   editor.elements.new_player?.addEventListener("input", () => {
     if (editor.elements.player) editor.elements.player.value = "";
   });
-  editor.querySelector("[aria-invalid]")?.focus();
 })();

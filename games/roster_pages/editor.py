@@ -12,6 +12,7 @@ from rosters import rows
 from rosters.importers.listing import ARMY, WARBAND
 from rosters.models import Player, Roster
 from rosters.previews import Reading
+from scoring.engine.forces import KEYWORDS, KINDS
 
 
 def subject_of(request: Request, pk: int | None) -> Subject:
@@ -72,8 +73,8 @@ def show(request: Request, form: RosterForm, columns_error: str = "") -> HttpRes
         "columns_error": columns_error,
         "changes": changes,
         "might_be": dict(might_be),
-        "kinds": {**rows.KINDS, rows.CHAMPION: "Champion"},
-        "keywords": rows.KEYWORDS,
+        "kinds": {**KINDS, rows.CHAMPION: "Champion"},
+        "keywords": KEYWORDS,
         "spare": rows.Row("KEY"),
     }
     status = 422 if form.errors or columns_error else 200

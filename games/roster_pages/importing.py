@@ -18,11 +18,12 @@ from games.roster_pages.roster_form import RosterForm, Subject
 from games.web.ids import whole_number
 from games.web.submissions import saves_once
 from rosters.importers import Listing, Unreadable, read
-from rosters.importers.listing import ARMY, MAX_BYTES, MAX_UNITS, WARBAND
+from rosters.importers.listing import ARMY, MAX_BYTES, WARBAND
 from rosters.importers.values import visible
 from rosters.matching import Matching
 from rosters.models import Roster
 from rosters.previews import Reading, preview_rows, reading_of
+from scoring.engine.forces import MOST_UNITS
 
 _SYSTEMS = {ARMY: "a Warhammer army", WARBAND: "a Trench Crusade warband"}
 _COLUMNS = ("name", "cost", "models", "kind")
@@ -80,7 +81,7 @@ def import_list(request: Request, pk: int | None = None) -> HttpResponse:
         "form": box,
         "pasted": visible(request.POST.get("text", "")),
         "most_bytes": MAX_BYTES,
-        "most_units": MAX_UNITS,
+        "most_units": MOST_UNITS,
     }
     return render(request, "rosters/import.html", context, status=422 if box.errors else 200)
 

@@ -17,12 +17,13 @@ from games.roster_pages.unit_form import posted_rows, units_of
 from games.web.forms import EditForm, Texts
 from rosters.changes import Changes, compare
 from rosters.fields import NameField, PlayerNameField
-from rosters.importers.listing import ARMY, MAX_UNITS, WARBAND
+from rosters.importers.listing import ARMY, WARBAND
 from rosters.importers.values import number
 from rosters.models import Player, Roster, Unit
 from rosters.previews import Reading
 from rosters.rows import Row, appoint, particulars_of, saved_row, saved_rows, total_cost
 from rosters.saving import replace_units
+from scoring.engine.forces import MOST_UNITS
 
 MOST_CHOICES = 50
 _BACK = "back"
@@ -187,7 +188,7 @@ class RosterForm(EditForm, forms.Form):
 
     def _too_many(self, rows: Sequence[Row]) -> bool:
         counts = (number(row.models) if self.system == WARBAND else 1 for row in rows)
-        return sum(count or 1 for count in counts) > MAX_UNITS
+        return sum(count or 1 for count in counts) > MOST_UNITS
 
     def clean(self) -> None:
         self._check_player()
@@ -195,7 +196,7 @@ class RosterForm(EditForm, forms.Form):
         if not rows:
             raise forms.ValidationError("Add at least one unit.")
         if self._too_many(rows):
-            raise forms.ValidationError(f"A roster holds at most {MAX_UNITS} units.")
+            raise forms.ValidationError(f"A roster holds at most {MOST_UNITS} units.")
         self.units = units_of(rows, self.system, self._saved_by_id)
         self._check_head([row for row in rows if row.leads(self.system)])
         # Rows that stand in for a former unit are copies, which the page does not draw.

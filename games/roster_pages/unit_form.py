@@ -14,7 +14,8 @@ from rosters.fields import NameField
 from rosters.importers.listing import ARMY, CENT, MAX_COST, MAX_MODELS
 from rosters.importers.values import number, visible
 from rosters.models import Unit
-from rosters.rows import CHAMPION, CHARACTERS, KEYWORDS, KINDS, ON_HIS_OWN, Particulars, Row
+from rosters.rows import CHAMPION, ON_HIS_OWN, Particulars, Row
+from scoring.engine.forces import CHARACTERS, KEYWORDS, KINDS
 
 _TEXTS = ("unit", "name", "models", "cost", "glory", "kind", "champion", "joins", "particulars")
 _ASK_FOR_COST = f"Enter a cost from 0 to {MAX_COST:,}, such as 42.5."

@@ -5,7 +5,8 @@ from decimal import Decimal
 from pathlib import Path
 
 from rosters.importers.formats import read
-from rosters.importers.listing import MAX_BYTES, TAGS, WARBAND, ListedUnit, Listing, Unreadable
+from rosters.importers.listing import MAX_BYTES, WARBAND, ListedUnit, Listing, Unreadable
+from scoring.engine.forces import TAGS
 from scoring.engine.words import figure
 
 

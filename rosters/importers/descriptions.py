@@ -6,9 +6,10 @@ from decimal import Decimal
 
 from rosters.importers import kinds, words
 from rosters.importers.lines import Line
-from rosters.importers.listing import MAX_UNITS, SINGLES, ListedUnit
+from rosters.importers.listing import SINGLES, ListedUnit
 from rosters.importers.prices import SEPARATORS, Price, Style
 from rosters.importers.values import bare_words, tidy
+from scoring.engine.forces import MOST_UNITS
 
 _COUNT = re.compile(
     r"(?:(\d{1,9})(?: ?[x×*] ?(?=[^a-z])| [x×] |[x×] | [-–] | )|[x×](\d{1,9}) )", re.I
@@ -125,7 +126,7 @@ def army_units(draft: Draft) -> list[ListedUnit]:
         entry.models = entry.models if words.PLURAL.search(kinds.subject(entry.name)) else 1
     if "character" in entry.tags:
         entry.apart = any(words.CHAMPION.fullmatch(bare_words(option)) for option in options)
-    return [replace(entry, tags=set(entry.tags)) for _ in range(min(copies, MAX_UNITS + 1))]
+    return [replace(entry, tags=set(entry.tags)) for _ in range(min(copies, MOST_UNITS + 1))]
 
 
 def warband_models(draft: Draft) -> list[ListedUnit]:

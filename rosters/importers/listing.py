@@ -1,10 +1,11 @@
 """The shape that every reader returns, and the limits on it."""
 
 from dataclasses import dataclass, field, replace
-from decimal import ROUND_DOWN, Decimal
+from decimal import Decimal
+
+from scoring.engine.forces import MOST_UNITS, shares
 
 MAX_BYTES = 5 * 1024 * 1024
-MAX_UNITS = 500
 MAX_LINES = 10_000
 MAX_CHARACTERS = 300_000
 MAX_BRACKETS = 100_000
@@ -16,10 +17,6 @@ MAX_COST = 99_999
 CENT = Decimal("0.01")
 
 ARMY, WARBAND = "army", "warband"
-TAGS = (
-    *("general", "army_standard", "character", "regiment", "chariot", "war_machine", "monster"),
-    *("leader", "elite", "infiltrator"),
-)
 # Kinds whose entry counts machines or beasts, without their crew.
 SINGLES = frozenset({"chariot", "war_machine", "monster"})
 
@@ -100,8 +97,8 @@ class Listing:
 
 
 def check_count(units: int) -> None:
-    if units > MAX_UNITS:
-        raise Unreadable(f"This list has more than {MAX_UNITS} units. Send one army at a time.")
+    if units > MOST_UNITS:
+        raise Unreadable(f"This list has more than {MOST_UNITS} units. Send one army at a time.")
 
 
 def check_lines(lines: int) -> None:
@@ -141,12 +138,10 @@ def check_size(size: int) -> None:
 
 
 def _singly(stack: ListedUnit) -> list[ListedUnit]:
-    cost = (stack.cost / stack.models).quantize(CENT, ROUND_DOWN)
-    glory = stack.glory // stack.models
+    glory, odd_glory = divmod(stack.glory, stack.models)
     models = [
         replace(stack, models=1, cost=cost, glory=glory, tags=set(stack.tags))
-        for _ in range(stack.models)
+        for cost in shares(stack.cost, stack.models)
     ]
-    models[0].cost += stack.cost - cost * stack.models
-    models[0].glory += stack.glory - glory * stack.models
+    models[0].glory += odd_glory
     return models

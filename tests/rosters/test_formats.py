@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from rosters.importers import Unreadable, read
 from rosters.importers.command import show
-from rosters.importers.listing import MAX_BYTES, MAX_COST, MAX_NAME, MAX_UNITS
+from rosters.importers.listing import MAX_BYTES, MAX_COST, MAX_NAME
+from scoring.engine.forces import MOST_UNITS
 from tests.rosters import lists
 from tests.rosters.lists import units, zipped
 from tests.rosters.test_printouts import PRINTOUTS
@@ -64,7 +65,7 @@ REFUSALS = {
     "not between 1 and 999": "5000 Rats - 100",
     "over 5 MB": b" " * (MAX_BYTES + 1),
     "packed or unpacked": zipped(ros=" " * (MAX_BYTES + 1)),
-    "more than 500 units": "Baron - 10\n" * (MAX_UNITS + 1),
+    "more than 500 units": "Baron - 10\n" * (MOST_UNITS + 1),
     "10,000 lines": "a\n" * 10_001,
     "than 10,000": ("a, 1; " * 100 + "a, 1\n") * 100,
     "300,000 characters": "a " * 150_001,
@@ -92,7 +93,7 @@ def gives_a_roster_or_a_sentence(data):
         listing = read(data)
     except Unreadable as refusal:
         return str(refusal).endswith((".", ".”"))
-    return 0 < len(listing.entries) <= MAX_UNITS and all(
+    return 0 < len(listing.entries) <= MOST_UNITS and all(
         0 < len(e.name) <= MAX_NAME and "\0" not in e.name and 0 <= e.cost <= MAX_COST
         for e in listing.entries
     )

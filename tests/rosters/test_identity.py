@@ -203,6 +203,7 @@ def test_a_damaged_question_page_is_refused(referee, imported, damage):
     assert submit(referee, question, pending=pending).status_code == 400
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_over_a_random_campaign_an_id_is_never_given_the_wrong_record(referee, imported, seed):
     dice, names = random.Random(seed), ["Azeb", "Favoured Azeb", "Sapper"]

@@ -184,5 +184,6 @@ def test_a_phone_cannot_claim_a_unit_of_another_roster(imported):
     assert not mine.units.exists()
 
 
+@pytest.mark.slow
 def test_the_longest_list_can_be_saved(imported):
     assert len(current(imported("Rat - 1\n" * 500, head="0"))) == 500
