@@ -49,7 +49,7 @@ def adjust(request: Request, pk: int) -> HttpResponse:
     campaign = get_object_or_404(Campaign.objects.select_for_update(no_key=True), pk=pk)
     if "remove" in request.POST:
         in_force = campaign.adjustments.in_force()
-        if adjustment := in_force.filter(pk=whole_number(request.POST["remove"])).first():
+        if adjustment := in_force.filter(pk=whole_number(request.POST["remove"]) or 0).first():
             adjustment.take_back()
     else:
         ledger = ledger_of(campaign)

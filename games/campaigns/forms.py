@@ -1,6 +1,6 @@
 """The forms for a campaign and for an adjustment."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from django import forms
 from django.db.models import Q, Value
@@ -8,7 +8,7 @@ from django.http import QueryDict
 from django.utils.timezone import localdate
 
 from games.campaigns.standings import Ledger
-from games.history.long_choices import LongMultipleChoiceField
+from games.history.long_choices import LongMultipleChoiceField, RosterOption, roster_options
 from games.models import Adjustment, Campaign, Seat
 from games.web.forms import EditForm, LineField
 from games.web.ids import whole_number
@@ -42,14 +42,6 @@ class PointsField(forms.IntegerField):
         return super().to_python(value.strip().replace("−", "-") if value else value)
 
 
-class RosterOption(NamedTuple):
-    pk: int
-    player_id: int
-    name: str
-    system: str
-    faction: str
-
-
 class CampaignForm(EditForm, forms.Form):
     """For a new campaign too. A blank win, draw or loss is the usual one for its kind."""
 
@@ -75,7 +67,7 @@ class CampaignForm(EditForm, forms.Form):
         rosters = Roster.objects.filter(
             Q(archived=False) | Q(pk__in=self.initial.get("rosters", ())), player__in=players
         )
-        self.rosters = {r[0]: RosterOption(*r) for r in rosters.values_list(*RosterOption._fields)}
+        self.rosters = roster_options(rosters)
         self.players = dict(players.values_list("pk", "name"))
         self.fields["players"] = _tick_boxes("player", self.players)
         self.roster_labels = roster_labels(self.rosters.values())

@@ -1,6 +1,6 @@
 """Entering a game that was played on paper, or with a scenario that the app does not know."""
 
-from django.db import IntegrityError
+from django.db import IntegrityError, transaction
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.timezone import localdate
@@ -20,7 +20,8 @@ def _page(request: Request, earlier: Game | None) -> HttpResponse:
     form = PaperForm(request.POST if posted else None, earlier=earlier, initial=initial)
     if form.is_valid():
         try:
-            return redirect("history:report", form.save().pk)
+            with transaction.atomic():
+                return redirect("history:report", form.save().pk)
         except IntegrityError:
             # Another device was a moment quicker. Checking again finds its game.
             form.full_clean()

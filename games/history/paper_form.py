@@ -1,19 +1,19 @@
 """The form for a game's result from paper, and the game that it makes."""
 
 import secrets
+from dataclasses import astuple, dataclass
 from datetime import date
 from decimal import Decimal
 from hashlib import blake2b
-from typing import Any, NamedTuple, cast
+from typing import Any, cast
 
 from django import forms
-from django.db import transaction
 from django.db.models import Q
 from django.http import QueryDict
 
 from games.history import duplicates
 from games.history.game_lists import NO_ROSTER
-from games.history.long_choices import LongChoiceField
+from games.history.long_choices import LongChoiceField, roster_options
 from games.history.scenario_titles import present_titles
 from games.house.values import playable
 from games.log import writing
@@ -68,7 +68,8 @@ class NotesField(forms.CharField):
         return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
-class Entrant(NamedTuple):
+@dataclass(frozen=True)
+class Entrant:
     """A player, with one of their rosters or with none."""
 
     player_id: int
@@ -112,6 +113,7 @@ class PaperForm(EditForm, forms.Form):
         self.earlier = earlier
         # A game with the same result that is in already, once the form has been checked.
         self.twin: Game | None = None
+        self.paper_key = ""
         self.scenario_keys = {scenario.title: scenario.key for scenario in playable()}
         seats = earlier.seats.order_by("-side").values_list("player", "roster") if earlier else []
         seated = [Entrant(*seat) for seat in seats]
@@ -135,8 +137,7 @@ class PaperForm(EditForm, forms.Form):
         players = Player.objects.filter(Q(archived=False) | Q(pk__in=[s.player_id for s in seated]))
         rosters = Roster.objects.filter(Q(archived=False) | Q(pk__in=[s.roster_id for s in seated]))
         self.players = dict(players.values_list("pk", "name"))
-        rows = rosters.values_list("pk", "player_id", "name", "faction", "system", named=True)
-        self.rosters = {roster.pk: roster for roster in rows}
+        self.rosters = roster_options(rosters)
         entrants = [
             *(Entrant(roster.player_id, roster.pk) for roster in self.rosters.values()),
             *seated,
@@ -210,7 +211,7 @@ class PaperForm(EditForm, forms.Form):
         totals = {self._entrant(s).player_id: self.cleaned_data[f"{s}_vp"] for s in SIDES}
         result = duplicates.PaperResult(self.cleaned_data["played_on"], totals)
         self.paper_key = result.next_key()
-        twins = result.already_entered().exclude(pk=self.earlier and self.earlier.pk)
+        twins = result.already_entered().exclude(pk=self.earlier.pk if self.earlier else 0)
         self.twin = twins.order_by("pk").last()
         if self.twin and self.data.get("besides") != str(self.twin.pk):
             self.add_error(
@@ -230,7 +231,7 @@ class PaperForm(EditForm, forms.Form):
         return f"other-{blake2b(typed.casefold().encode(), digest_size=6).hexdigest()}", typed
 
     def _force(self, side: Side) -> Force:
-        player_id, roster_id = self._entrant(side)
+        player_id, roster_id = astuple(self._entrant(side))
         if not roster_id:
             return Force(self.players[player_id], NO_ROSTER, player_id=player_id)
         roster = self.rosters[roster_id]
@@ -257,7 +258,6 @@ class PaperForm(EditForm, forms.Form):
         )
         return paper.transcribe(setup, sheet, drawn=drawn, notes=typed["notes"], at=writing.now())
 
-    @transaction.atomic
     def save(self) -> Game:
         """Raises `IntegrityError` if another device has entered the same result meanwhile."""
         earlier = self.earlier
@@ -265,7 +265,7 @@ class PaperForm(EditForm, forms.Form):
             return earlier
         if earlier:
             duplicates.make_way(earlier)
-        campaign = Campaign.objects.filter(pk=self.cleaned_data["campaign"] or None).first()
+        campaign = Campaign.objects.filter(pk=self.cleaned_data["campaign"] or 0).first()
         row = writing.store(
             self._game(campaign),
             origin=secrets.token_hex(16),
