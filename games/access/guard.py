@@ -39,7 +39,7 @@ def identify(key: str) -> Visitor:
 
 
 def last_role(key: str) -> Role:
-    """What a pass was when it was last shown. That earns a place in the queue, and nothing else."""
+    """The role that a pass had when last seen. It orders waiting requests, and grants nothing."""
     return _roles.get(key, Role.STRANGER)
 
 

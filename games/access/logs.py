@@ -4,27 +4,28 @@ import logging
 import re
 import time
 
-# A link's path, or anything in the shape of a key: 128 bits end in one of four letters.
+# What follows /join/, or anything shaped like a pass's key: 128 bits in base64 are 22 characters,
+# of which the last is always A, Q, g or w.
 _PASS = re.compile(r"(?<=/join/)[^\s'\"]+|[\w-]{21}[AQgw](?![\w-])", re.ASCII)
 QUIET_SECONDS = 60
 MOST_LINES = 100
 
 
 class HidePasses(logging.Formatter):
-    """A failing request's path is logged, and a traceback may quote a key."""
+    """Blanks out keys, which a failing request's path or a traceback may hold."""
 
     def format(self, record: logging.LogRecord) -> str:
         return _PASS.sub(_hidden, super().format(record))
 
 
 def _hidden(match: re.Match[str]) -> str:
-    """A long name in a traceback is no key."""
+    """A Python name can have the shape of a key, and is left as it is."""
     is_name = re.fullmatch(r"[a-z_]+", match[0])
     return match[0] if is_name else "…"
 
 
 class Once(logging.Filter):
-    """While the database is down, every phone in the room fails twice a second."""
+    """Logs a message once a minute. If the database is down, every phone fails repeatedly."""
 
     def __init__(self) -> None:
         super().__init__()
