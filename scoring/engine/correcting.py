@@ -82,7 +82,11 @@ def _latest(state: State, do: str) -> dict[str, str]:
     facts = [fact for kind in correction.kinds if (fact := state.last(kind))]
     fact = max(facts, key=lambda fact: getattr(fact, "turn", 0), default=None)
     report = mechanic.reported(fact) if fact else None
-    return {**report.answers, "turn": str(getattr(fact, "turn", ""))} if report else {}
+    if not report:
+        return {}
+    # Blank means "as recorded", which stays true if the referee picks another turn.
+    blank = {field.name: "" for field in correction.fields if field.blank}
+    return {**report.answers, **blank, "turn": str(getattr(fact, "turn", ""))}
 
 
 def forms(state: State) -> tuple[Form, ...]:

@@ -192,7 +192,6 @@ def test_high_risk_goes_to_the_first_to_do_it_not_the_first_to_claim_it(later_tu
         (lambda: armies().to(2), "treasure.correct", "r1"),
         (dropped_and_picked_up, "treasure.correct", "b1"),
         (lambda: armies().to(2), "length.correct", "5"),
-        (lambda: warbands().to(1).hold("red"), "objectives.recount", "red"),
     ],
 )
 def test_a_form_about_one_thing_opens_with_its_present_value(game, do, opens_with):
@@ -201,3 +200,9 @@ def test_a_form_about_one_thing_opens_with_its_present_value(game, do, opens_wit
     assert form.fields[0].value == opens_with
     with pytest.raises(Refused, match="nothing changed"):
         submit(play, form, reason="None")
+
+
+def test_a_recount_of_an_earlier_turn_takes_nothing_from_the_latest():
+    play = warbands().to(1).hold("red").hold("blue", "blue")
+    form = next(form for form in play.view.corrections if form.key == "objectives.recount")
+    assert submit(play, form, turn=1, hold2="red", reason="Hidden").by_turn[0] == (4, 0)
