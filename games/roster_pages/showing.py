@@ -12,7 +12,7 @@ from games.web.ids import whole_number
 from rosters import exports
 from rosters.folding import fold
 from rosters.importers.values import tidy
-from rosters.models import BY_NAME, Roster, Unit
+from rosters.models import BY_NAME, Player, Roster, Unit
 from rosters.rows import describe
 
 PER_PAGE = 40
@@ -26,14 +26,17 @@ def roster_list(request: Request) -> HttpResponse:
     rosters = Roster.objects.filter(_PUT_AWAY if archived else ~_PUT_AWAY)
     for word in fold(query).split():
         found = Q(name__folded__contains=word) | Q(faction__folded__contains=word)
-        rosters = rosters.filter(found | Q(player__name__folded__contains=word))
+        players = Player.objects.filter(name__folded__contains=word)
+        rosters = rosters.filter(Q(player__in=players) | found)
     if player := whole_number(request.GET.get("player", "")):
         rosters = rosters.filter(player_id=player)
     # A player's own come first on that player's phone.
     rosters = rosters.alias(others=~Q(player_id=request.visitor.player_id or 0))
     rosters = rosters.order_by("others", "player", *BY_NAME)
     fields = ("pk", "name", "faction", "system", "player_id", "player__name")
-    page = Paginator(rosters.values(*fields), PER_PAGE).get_page(request.GET.get("page"))
+    rows = rosters.values(*fields)
+    # Counting a search's results in the database would fold every name a second time.
+    page = Paginator(list(rows) if query else rows, PER_PAGE).get_page(request.GET.get("page"))
     units = Unit.objects.filter(removed=False, roster__in=[roster["pk"] for roster in page])
     sums = units.order_by().values_list("roster").annotate(Count("pk"), Sum("cost"))
     context = {
