@@ -30,7 +30,14 @@ _SECTIONS = (
     ("Backups", "/backups/", Role.REFEREE),
 )
 # The URL namespaces that are not named after their section.
-_NAMESPACES = {"room": "tables", "play": "tables", "house": "scenarios"}
+_NAMESPACES = {
+    "room": "tables",
+    "play": "tables",
+    "house": "scenarios",
+    "maps": "tables",
+    "warbands": "campaigns",
+    "rounds": "campaigns",
+}
 
 
 def navigation(request: Request) -> Iterator[tuple[str, str, bool]]:

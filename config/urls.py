@@ -8,6 +8,10 @@ urlpatterns = [
     path("", include("games.history.urls")),
     path("", include("games.campaigns.urls")),
     path("", include("games.house.urls")),
+    path("", include("games.warband_pages.urls")),
+    path("", include("games.rounds.urls")),
+    path("", include("games.chronicle.urls")),
+    path("", include("games.maps.urls")),
     path("", include("games.roster_pages.urls")),
 ]
 

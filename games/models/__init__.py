@@ -5,6 +5,7 @@ from games.models.passes import Pass
 from games.models.records import Appearance, Seat
 from games.models.restores import Restore
 from games.models.submissions import Submission
+from games.models.warbands import StepsSummary, StepsSwitch, Warband, WarbandEntry
 
 __all__ = [
     "Adjustment",
@@ -17,5 +18,9 @@ __all__ = [
     "Pass",
     "Restore",
     "Seat",
+    "StepsSummary",
+    "StepsSwitch",
     "Submission",
+    "Warband",
+    "WarbandEntry",
 ]

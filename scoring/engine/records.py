@@ -1,7 +1,6 @@
 """What each side did in a game. It is stored with the result, and never worked out again."""
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from scoring.engine.asides import Filed, in_campaign
 from scoring.engine.events import Event
@@ -36,7 +35,7 @@ def _side_record(state: State, side: Side) -> SideRecord:
     mechanics, units = state.setup.scenario.mechanics, state.setup.units
 
     def glory_if(*, filed: bool) -> int:
-        supposed = replace(state, asides=(*state.asides, Filed(filed)))
+        supposed = Filed(filed).apply(state)
         return sum(mechanic.glory(supposed, side) for mechanic in mechanics)
 
     alone = glory_if(filed=False)

@@ -71,7 +71,7 @@ class Watchers:
             line.sendall(request.encode())
             self._selector.register(line, selectors.EVENT_READ, line)
             self._heard[line] = bytearray()
-        self._wait(b"data-version=")
+        self._wait(b'"version":')
 
     def _wait(self, mark: bytes) -> float:
         waiting = set(self._heard)
@@ -89,7 +89,7 @@ class Watchers:
 
     def have(self, version: int) -> float:
         """The moment when the last of them had the whole of that version."""
-        return self._wait(b'data-version="%d"' % version)
+        return self._wait(b'"version":%d,' % version)
 
     def close(self) -> None:
         self._selector.close()

@@ -1,0 +1,1 @@
+"""Arranging a game's battlefield, and a scenario's briefing."""

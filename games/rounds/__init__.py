@@ -1,0 +1,1 @@
+"""Playing a campaign in rounds: who is here, the pairs, and the clock."""
