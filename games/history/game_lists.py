@@ -16,7 +16,7 @@ from scoring.engine.verdicts import how_it_ended, verdict
 RECENT = 8
 NO_ROSTER = "an unlisted force"
 NEWEST_FIRST = "-played_on", "-id"
-# Built once, since working out its joins takes the ORM about as long as running it.
+# One row for each side of a game.
 _SEATS = Seat.objects.values(
     *("side", "player__name", "roster__name", "faction", "glory"),
     *("game", "game__title", "game__scenario", "game__scenario_title", "game__played_on"),

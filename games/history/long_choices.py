@@ -1,6 +1,6 @@
 """Choice fields for lists of the club's players, rosters or campaigns.
 
-Django inspects each choice in case it is a group of others, which takes 7 ms for 1,000 of them.
+Django inspects each choice in case it is a group of others, which takes about 6 ms for 1,000.
 These take their choices as given, which must be flat pairs of a value and a label.
 """
 
