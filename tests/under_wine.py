@@ -14,6 +14,7 @@ import sys
 import tempfile
 import threading
 import time
+import zlib
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from random import Random
@@ -25,6 +26,8 @@ from tests.driver import Device
 
 ROOT = Path(__file__).resolve().parent.parent
 SAMPLE = ROOT / "tests" / "fixtures" / "club-1.0.tmbackup"
+PINS = (ROOT / "constraints.txt").read_text()
+PACKAGES = f"packages-{zlib.crc32(PINS.encode()):x}"
 PYTHON = "3.13"
 # Users get version 17, which does not run under Wine 8.
 POSTGRESQL = 15
@@ -73,12 +76,12 @@ def fetch(folder, postgresql):
     """Windows builds of Python, the pinned packages and PostgreSQL."""
     if not (folder / "python").exists():
         from_conda_forge(f"python {PYTHON}.*", folder / "python")
-    if not (folder / "packages").exists():
+    if not (folder / PACKAGES).exists():
         # pip judges markers by the host, so the pins are installed as a list, without uvloop.
-        pins = re.findall(r"^(?!uvloop)\S+==\S+", (ROOT / "constraints.txt").read_text(), re.M)
+        pins = re.findall(r"^(?!uvloop)\S+==\S+", PINS, re.M)
         pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--no-compile"]
         wheels = ["--platform=win_amd64", f"--python-version={PYTHON}", "--only-binary=:all:"]
-        subprocess.run([*pip, *wheels, "--target", folder / "packages", *pins, ROOT], check=True)
+        subprocess.run([*pip, *wheels, "--target", folder / PACKAGES, *pins, ROOT], check=True)
     if not postgresql and not (folder / "postgresql").exists():
         from_conda_forge(f"postgresql {POSTGRESQL}.*", folder / "postgresql")
     return postgresql or folder / "postgresql" / "Library"
@@ -98,7 +101,7 @@ class Laptop:
             "WINEDEBUG": "-all",
             "WINEDLLOVERRIDES": "mscoree=;mshtml=",
             "WINEPATH": f"Z:{folder}/python;Z:{folder}/python/Library/bin",
-            "PYTHONPATH": f"Z:{ROOT};Z:{folder}/packages",
+            "PYTHONPATH": f"Z:{ROOT};Z:{folder}/{PACKAGES}",
             "PYTHONIOENCODING": "utf-8",
         }
         shutil.rmtree(self.prefix, ignore_errors=True)
