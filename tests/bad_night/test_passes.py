@@ -97,7 +97,7 @@ def test_a_key_that_a_traceback_quotes_is_hidden():
 
 def test_replacing_a_pass_ends_its_streams(server, referee, watcher, page):
     second_device = Device(server, server.referee)
-    for name, device in (("watch", watcher), ("referee", second_device)):
+    for name, device in (("watcher", watcher), ("referee", second_device)):
         with device.follow(page.path) as game, device.follow("/") as board:
             game.until("ping"), board.until("ping")
             referee.post("/phones/replace/", {"pass": name}).raise_for_status()
