@@ -100,7 +100,8 @@ def test_replacing_a_pass_ends_its_streams(server, referee, watcher, page):
     for name, device in (("watcher", watcher), ("referee", second_device)):
         with device.follow(page.path) as game, device.follow("/") as board:
             game.until("ping"), board.until("ping")
-            referee.post("/phones/replace/", {"pass": name}).raise_for_status()
+            form = {"pass": name, "csrfmiddlewaretoken": referee.http.cookies["csrftoken"]}
+            referee.http.post("/phones/replace/", data=form).raise_for_status()
             page = referee.adjust(page)
             assert game.ends() == []
             board.ends()
