@@ -47,7 +47,7 @@ def test_a_roll_whose_answer_is_lost_counts_once_and_the_banner_clears(laptop, a
             route.abort()
 
     laptop.route(laptop.url, lose_the_first)
-    hands.fill("stragglers.roll", side="red", unit="Wizard", roll=9).click()
+    hands.click(hands.fill("stragglers.roll", side="red", unit="Wizard", roll=9))
     expect(banner).to_contain_text("do not make it again")
     expect(laptop.locator("#live")).to_have_attribute("data-version", str(before + arrived))
     laptop.wait_for_timeout(1100)
