@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from random import Random
 
-from scoring.engine import view
+from scoring.engine import units, view
 from scoring.engine.asides import LOOK
 from scoring.engine.correcting import Unconfirmed
 from scoring.engine.forces import SIDES, Side
@@ -51,8 +51,8 @@ def _any(actor: Actor, forms: list[Form], random: Random) -> Iterator[Move]:
 def _incident(state: State, random: Random) -> Iterator[Move]:
     if random.random() < 0.65:
         unit = random.choice(state.setup.force(random.choice(SIDES)).units)
-        if buttons := view.unit_buttons(state, unit):
-            field = view.unit_fields(state).get(unit.id)
+        if buttons := units.unit_buttons(state, unit):
+            field = units.unit_fields(state).get(unit.id)
             yield _press("referee", random.choice(buttons), (field,) if field else (), random)
     else:
         # Endings are left out here: `moves` tries them as part of its `mischief`.

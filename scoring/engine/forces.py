@@ -32,6 +32,15 @@ def enemy(side: Side) -> Side:
     return "blue" if side == "red" else "red"
 
 
+def short_names(red: str, blue: str) -> dict[Side, str]:
+    """What two players are called in a sentence: by first name, if that tells them apart."""
+    firsts = [name.strip().partition(" ")[0] for name in (red, blue)]
+    for reds, blues in (firsts, (red, blue)):
+        if reds and blues and reds.casefold() != blues.casefold():
+            return {"red": reds, "blue": blues}
+    return {"red": "Red", "blue": "Blue"}
+
+
 def larger(red: Decimal | int, blue: Decimal | int) -> Side | None:
     """The side with more of something, or None if they are level."""
     if red == blue:

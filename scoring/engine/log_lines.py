@@ -9,6 +9,8 @@ from scoring.engine.game import Entry, Game
 from scoring.engine.story import Corrected, acts_of
 from scoring.engine.taps import Actor
 
+_MOST_IN_A_LINE = 3  # Sentences.
+
 
 class LogLine(Struct, frozen=True):
     """A log entry as everybody may read it."""
@@ -22,6 +24,7 @@ class LogLine(Struct, frozen=True):
     minor: bool  # An undo, or something beside the game.
     undone: bool = False
     amended: str = ""  # What a correction has done to it, as a sentence.
+    items: tuple[str, ...] = ()  # A long entry's `text`, part by part.
 
 
 def _amendments(game: Game) -> dict[int, dict[int, tuple[str, bool]]]:
@@ -46,16 +49,18 @@ def _line(game: Game, entry: Entry, amended: dict[int, tuple[str, bool]]) -> Log
     setup, before = game.state.setup, game.moments[max(entry.number - 2, 0)].state
     undone, struck = entry.number in game.struck, sum(struck for _, struck in amended.values())
     wholly = struck > 0 and struck >= len(list(acts_of(entry.number, entry.events, before)))
+    parts = tuple(filter(None, [event.tell(setup) for event in entry.events]))
     return LogLine(
         entry.number,
         entry.by,
         entry.at,
         before.turn,
-        " ".join(filter(None, [event.tell(setup) for event in entry.events])),
+        " ".join(parts),
         struck=undone or wholly,
         minor=isinstance(entry.events[0], Aside | Struck),
         undone=undone,
         amended=" ".join(dict.fromkeys(note for note, _ in amended.values())),
+        items=parts if len(parts) > _MOST_IN_A_LINE else (),
     )
 
 

@@ -15,7 +15,8 @@ from msgspec import Struct
 from scoring.engine.dice import Dice
 from scoring.engine.events import Event, Secret
 from scoring.engine.forces import Side, System, Unit
-from scoring.engine.prompts import Button, Chip, Field, Panel
+from scoring.engine.maps import Map, Marker
+from scoring.engine.prompts import Button, Chip, Field, Form, Panel
 from scoring.engine.scenario import Scenario
 from scoring.engine.score import ScoreLine
 from scoring.engine.state import Setup, State
@@ -190,7 +191,27 @@ class Mechanic(Struct, frozen=True, forbid_unknown_fields=True):
         return ()
 
     def unit_fields(self, state: State) -> Iterable[tuple[str, Field]]:
-        """Unit ids, each with a question that goes with its buttons."""
+        """Unit ids, each with a question that must be answered if that unit falls."""
+        return ()
+
+    def fate_fields(self, state: State, unit: Unit) -> Iterable[Field]:
+        """Optional questions that go with a unit's fate. `react` reads the answers."""
+        return ()
+
+    def unit_forms(self, state: State, unit: Unit) -> Iterable[Form]:
+        """Forms for a unit's card. Their keys start with "unit-"."""
+        return ()
+
+    def force_notes(self, state: State, side: Side) -> Iterable[str]:
+        """A few words for the heading of a side's force."""
+        return ()
+
+    def ground(self, state: State) -> Map | None:
+        """The table's size and its zones, if this mechanic decides them."""
+        return None
+
+    def markers(self, state: State) -> Iterable[Marker]:
+        """What it puts on the map."""
         return ()
 
     def as_played(self, state: State, item: Setting) -> Setting | None:

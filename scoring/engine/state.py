@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from scoring.engine.chain import Chain
 from scoring.engine.events import Aside, AtTheEnd, Event, InTurn, LengthSet, Revealed
-from scoring.engine.forces import Force, Side, Unit
+from scoring.engine.forces import Force, Side, Unit, short_names
 from scoring.engine.scenario import Scenario
 from scoring.engine.score import Result
 
@@ -41,6 +41,18 @@ class Setup(Struct, frozen=True, dict=True):
 
     def force(self, side: Side) -> Force:
         return self.red if side == "red" else self.blue
+
+    @cached_property
+    def names(self) -> dict[Side, str]:
+        return short_names(self.red.player, self.blue.player)
+
+    def name(self, side: Side) -> str:
+        """What the side's player is called in a sentence. It is their own text, never markup."""
+        return self.names[side]
+
+    def title(self, unit: Unit) -> str:
+        """Such as "Ida's Priest"."""
+        return f"{self.name(unit.side)}'s {unit.name}"
 
     @cached_property
     def units(self) -> dict[str, Unit]:

@@ -9,34 +9,27 @@ from functools import cached_property
 from msgspec import Struct
 from msgspec.structs import replace
 
-from scoring.engine import asides, correcting
+from scoring.engine import asides, correcting, units
 from scoring.engine.commands import find_command, where
 from scoring.engine.ending import ADJUSTMENT, ENDING
 from scoring.engine.events import Secret
-from scoring.engine.forces import SIDES, Side, Unit
+from scoring.engine.forces import SIDES, Side
 from scoring.engine.game import Game
 from scoring.engine.log_lines import LogLine as LogLine
 from scoring.engine.log_lines import told as told
-from scoring.engine.presence import absent
-from scoring.engine.prompts import Button, Chip, Field, Form, Panel
+from scoring.engine.prompts import Button, Chip, Form, Panel
+from scoring.engine.reveal import Reveal, reveal
 from scoring.engine.ruling import may, may_undo
 from scoring.engine.score import Score
 from scoring.engine.state import END, State, derived
 from scoring.engine.sums import score
 from scoring.engine.taps import Actor
+from scoring.engine.units import Row as Row
 
 
 class Stage(Struct, frozen=True):
     title: str
     place: str  # past, now or ahead
-
-
-class Row(Struct, frozen=True):
-    unit: Unit
-    badges: tuple[str, ...]
-    gone: bool
-    buttons: tuple[Button, ...]
-    field: Field | None
 
 
 class Envelope(Struct, frozen=True):
@@ -96,17 +89,6 @@ def corrections(state: State) -> tuple[Form, ...]:
     return () if state.over else (*correcting.forms(state), ADJUSTMENT)
 
 
-def unit_buttons(state: State, unit: Unit) -> tuple[Button, ...]:
-    if not state.turn or state.over:
-        return ()
-    return tuple([b for m in state.setup.scenario.mechanics for b in m.unit_buttons(state, unit)])
-
-
-@derived
-def unit_fields(state: State) -> dict[str, Field]:
-    return dict(pair for m in state.setup.scenario.mechanics for pair in m.unit_fields(state))
-
-
 class View(Struct, frozen=True, dict=True):
     state: State
     version: int
@@ -114,6 +96,7 @@ class View(Struct, frozen=True, dict=True):
     log: list[LogLine]
     undo: LogLine | None
     private: Private | None
+    unfinished: State | None = None
 
     def _allowed(self, buttons: Iterable[Button]) -> tuple[Button, ...]:
         if self.actor in (None, "referee"):
@@ -234,27 +217,33 @@ class View(Struct, frozen=True, dict=True):
             found.append(Envelope(side, label, words))
         return found
 
-    @cached_property
-    def _badges_and_gone(self) -> tuple[dict[str, tuple[str, ...]], set[str]]:
-        away = absent(self.state)
-        badges: dict[str, tuple[str, ...]] = {id: (why.badge,) for id, why in away.items()}
-        gone = set(away)
-        for mechanic in self.state.setup.scenario.mechanics:
-            gone.update(mechanic.gone(self.state))
-            for id, badge in mechanic.badges(self.state):
-                badges[id] = (*badges.get(id, ()), badge)
-        return badges, gone
+    @property
+    def _scores(self) -> bool:
+        return self.actor == "referee" or bool(self.actor and self.players_score)
 
     def rows(self, side: Side) -> list[Row]:
-        state, (badges, gone) = self.state, self._badges_and_gone
-        scores = self.actor == "referee" or (self.actor and self.players_score)
-        fields = unit_fields(state)
-        rows = []
-        for unit in state.setup.force(side).units:
-            buttons = unit_buttons(state, unit) if scores else ()
-            field = fields.get(unit.id) if buttons else None
-            rows.append(Row(unit, badges.get(unit.id, ()), unit.id in gone, buttons, field))
-        return rows
+        return units.rows(self.state, side, scores=self._scores)
+
+    def unit_forms(self, unit_id: str) -> tuple[Form, ...]:
+        """A unit's card. It is empty for an id that is not in this game."""
+        unit = self.state.setup.units.get(unit_id)
+        return units.unit_forms(self.state, unit) if unit and self._scores else ()
+
+    def force_notes(self, side: Side) -> tuple[str, ...]:
+        """Short lines for the heading of a side's force."""
+        mechanics = self.state.setup.scenario.mechanics
+        return tuple(note for m in mechanics for note in m.force_notes(self.state, side))
+
+    @property
+    def reveal(self) -> Reveal | None:
+        result = self.state.result
+        return reveal(result.score, self.unfinished) if result and self.unfinished else None
+
+
+def _unfinished(game: Game) -> State | None:
+    """The state just before the game was given the result that it now has."""
+    moments = reversed(game.moments) if game.state.result else ()
+    return next((moment.state for moment in moments if not moment.state.result), None)
 
 
 def view(game: Game, actor: Actor | None, *, log: int | None = None) -> View:
@@ -263,4 +252,4 @@ def view(game: Game, actor: Actor | None, *, log: int | None = None) -> View:
     if actor and may_undo(game, actor):
         undo = told(game, 1, game.latest.newest)[0]
     own = private(game, actor) if actor == "red" or actor == "blue" else None
-    return View(game.state, game.version, actor, told(game, log), undo, own)
+    return View(game.state, game.version, actor, told(game, log), undo, own, _unfinished(game))

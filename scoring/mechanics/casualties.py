@@ -17,6 +17,7 @@ from scoring.engine.presence import (
 from scoring.engine.prompts import (
     Button,
     Field,
+    Form,
     Item,
     Listing,
     Option,
@@ -27,6 +28,7 @@ from scoring.engine.prompts import (
 from scoring.engine.settings import setting
 from scoring.engine.state import Setup, State, derived
 from scoring.engine.taps import Tap, refuse
+from scoring.engine.units import unit_fields
 from scoring.engine.words import because
 from scoring.mechanics import released_corrections
 
@@ -150,6 +152,14 @@ class Casualties(Mechanic, frozen=True, tag="casualties"):
         if unit.id in absent(state):
             return ()
         return _buttons(state.setup.scenario.system, unit.id, fate(state, unit.id))
+
+    def unit_forms(self, state: State, unit: Unit) -> Iterable[Form]:
+        if buttons := tuple(self.unit_buttons(state, unit)):
+            mechanics = state.setup.scenario.mechanics
+            fields = [field for m in mechanics for field in m.fate_fields(state, unit)]
+            if needed := unit_fields(state).get(unit.id):
+                fields.insert(0, needed)
+            yield Form(f"unit-{unit.id}", buttons, fields=tuple(fields))
 
     def badges(self, state: State) -> Iterable[tuple[str, str]]:
         return ((id, fate_name(state, id)) for id in fallen(state))

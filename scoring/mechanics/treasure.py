@@ -169,7 +169,7 @@ class Treasure(Mechanic, frozen=True, tag="treasure"):
                 Option(GROUND, "Drops on the ground"),
                 *(Option(u.id, u.name, seized) for u in self._takers(state, enemy(unit.side))),
             )
-            yield unit.id, Field("treasure", "If the bearer falls, the treasure", "select", options)
+            yield unit.id, Field("treasure", "If the bearer falls, the treasure", "radio", options)
 
     def extras(self, state: State) -> Iterable[Panel]:
         if bearer(state):

@@ -115,6 +115,10 @@ class Victory(Mechanic, frozen=True, tag="victory"):
             return (button("Standard captured", "victory.capture", unit=unit.id, held="yes"),)
         return ()
 
+    def unit_forms(self, state: State, unit: Unit) -> Iterable[Form]:
+        if buttons := tuple(self.unit_buttons(state, unit)):
+            yield Form(f"unit-{unit.id}-standard", buttons)
+
     def badges(self, state: State) -> Iterable[tuple[str, str]]:
         return ((id, "Standard captured") for id in captured(state))
 

@@ -11,7 +11,7 @@ from random import Random
 import pytest
 
 from scoring import autoplay
-from scoring.engine import view
+from scoring.engine import units
 from scoring.engine.amending import act_id, recorded_answers
 from scoring.engine.correcting import offered
 from scoring.engine.ending import BattleEnded
@@ -37,8 +37,8 @@ def tapped(game, move, seed):
 def eventful(game, random):
     """Now and then, the fall of a unit that has a question beside it, such as a bearer."""
     state = game.state
-    for id, field in view.unit_fields(state).items() if random.random() < 0.3 else ():
-        for button in view.unit_buttons(state, state.setup.units[id])[-1:]:
+    for id, field in units.unit_fields(state).items() if random.random() < 0.3 else ():
+        for button in units.unit_buttons(state, state.setup.units[id])[-1:]:
             do, values = read_tap(button.tap)
             option = random.choice([field.options[0], random.choice(field.options)])
             yield "referee", do, values | {field.name: [option.value]}
