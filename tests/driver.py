@@ -211,7 +211,7 @@ class Device:
             if "origin" not in form:
                 form["page"] = uuid.uuid4().hex
             if (answer := self.post("/games/new/", form)).status_code != 422:
-                address = answer.raise_for_status().headers["HX-Location"]
+                address = answer.raise_for_status().headers["HX-Redirect"]
                 return self.page(re.search(r"/games/\d+/", address)[0])
         raise AssertionError(f"no two rosters can play {scenario}")
 

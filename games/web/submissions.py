@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect
 from django.utils.timezone import now
-from django_htmx.http import HttpResponseLocation
+from django_htmx.http import HttpResponseClientRedirect
 
 from games.models import Submission
 
@@ -38,7 +38,9 @@ def saves_once(view: View) -> View:
             if address := response.get("Location"):
                 Submission.objects.filter(pk=submission.pk).update(led_to=address)
                 Submission.objects.filter(at__lt=now() - REMEMBERED).delete()
-                return go_to(request, address) if "HX-Request" in request.headers else response
+                answer = go_to(request, address)
+                answer.cookies = response.cookies
+                return answer
             transaction.set_rollback(True)
             return response
 
@@ -47,7 +49,11 @@ def saves_once(view: View) -> View:
 
 def go_to(request: HttpRequest, address: str) -> HttpResponse:
     """Redirect the whole page, even if htmx sent the form."""
-    return HttpResponseLocation(address) if "HX-Request" in request.headers else redirect(address)
+    return (
+        HttpResponseClientRedirect(address)
+        if "HX-Request" in request.headers
+        else redirect(address)
+    )
 
 
 def _key(request: HttpRequest) -> str:

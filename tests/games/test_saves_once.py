@@ -30,7 +30,7 @@ def send(db, rf):
 def test_the_second_gets_the_firsts_redirect(send):
     address = send().url
     assert send().url == address
-    assert address in send(headers={"hx-request": "true"})["HX-Location"]
+    assert address in send(headers={"hx-request": "true"})["HX-Redirect"]
     assert Campaign.objects.count() == 1
 
 
