@@ -33,7 +33,7 @@ class _Verdict(BattleEnded, frozen=True, tag=False):
     def tell(self, setup: Setup) -> str:
         if not self.loser:
             return "It was ruled a draw, whatever the totals."
-        return f"{self.loser.title()} {DEFEATS[self.how]}."
+        return f"{setup.name(self.loser)} {DEFEATS[self.how]}."
 
 
 class Transcribed(Event, frozen=True, tag="paper.transcribed/1"):
@@ -56,9 +56,11 @@ class Transcribed(Event, frozen=True, tag="paper.transcribed/1"):
         return state.with_facts(BattleEnded, [_Verdict(self.how, self.loser, END, 0)])
 
     def tell(self, setup: Setup) -> str:
-        told = f"Entered from paper: Red scored {figure(self.red)} and Blue {figure(self.blue)}."
+        red, blue = setup.names.values()
+        totals = f"{red} scored {figure(self.red)} and {blue} {figure(self.blue)}"
+        told = f"Entered from paper: {totals}."
         if self.red_glory or self.blue_glory:
-            told += f" Red earned {self.red_glory} Glory and Blue {self.blue_glory}."
+            told += f" {red} earned {self.red_glory} Glory and {blue} {self.blue_glory}."
         return told
 
 

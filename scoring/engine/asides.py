@@ -19,7 +19,7 @@ class Looked(Aside, frozen=True, tag="secret.looked/1"):
 
     def tell(self, setup: Setup) -> str:
         if self.side:
-            return f"Opened {self.side.title()}'s private screen."
+            return f"Opened {setup.name(self.side)}'s private screen."
         return "Downloaded a backup, which holds this game's sealed choices."
 
 
@@ -27,7 +27,7 @@ class LookEnded(Aside, frozen=True, tag="secret.hidden/1"):
     side: Side
 
     def tell(self, setup: Setup) -> str:
-        return f"Closed {self.side.title()}'s private screen."
+        return f"Closed {setup.name(self.side)}'s private screen."
 
 
 class ClubRestored(Aside, frozen=True, tag="club.restored/1"):
@@ -45,14 +45,20 @@ class Paired(Aside, frozen=True, tag="phone.paired/1"):
     side: Side
 
     def tell(self, setup: Setup) -> str:
-        return f"Paired a phone for {self.side.title()}, which shows that side's sealed choices."
+        return (
+            f"Paired a phone for {setup.name(self.side)}, which shows that side's sealed choices."
+        )
 
 
 class RefereeCalled(Aside, frozen=True, tag="referee.summoned/1"):
     side: Side | None  # None is the referee's answer.
 
     def tell(self, setup: Setup) -> str:
-        return f"{self.side.title()} called the referee." if self.side else "The call was answered."
+        return (
+            f"{setup.name(self.side)} called the referee."
+            if self.side
+            else "The call was answered."
+        )
 
 
 class ScorersSet(Aside, frozen=True, tag="scorers.set/1"):
@@ -81,7 +87,7 @@ class Confirmed(Aside, frozen=True, tag="result.confirmed/1"):
     verdict: str  # What was agreed to. A corrected result has to be confirmed again.
 
     def tell(self, setup: Setup) -> str:
-        return f"{self.side.title()} confirmed the result."
+        return f"{setup.name(self.side)} confirmed the result."
 
 
 def players_score(state: State) -> bool:

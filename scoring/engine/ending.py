@@ -10,7 +10,6 @@ from scoring.engine.forces import SIDES, Side, enemy
 from scoring.engine.mechanic import Events, Mechanic, Report, Who, command
 from scoring.engine.prompts import (
     REASON,
-    SIDE_OPTIONS,
     Button,
     Field,
     Form,
@@ -18,21 +17,24 @@ from scoring.engine.prompts import (
     Listing,
     Panel,
     button,
+    side_options,
 )
 from scoring.engine.records import Recorded, record
 from scoring.engine.score import Result
 from scoring.engine.state import END, Setup, State
 from scoring.engine.sums import Adjusted, score
 from scoring.engine.taps import MOST_POINTS, Tap, refuse
-from scoring.engine.verdicts import DEFEATS, verdict
+from scoring.engine.verdicts import DEFEATS, headline_of
 from scoring.engine.words import sentence
 
-_ADJUSTING = (
-    Field("side", "Side", "radio", SIDE_OPTIONS),
-    Field("points", "Points, such as 2 or -1, before any doubling", "number", (), -9, 9),
-    REASON,
-)
-ADJUSTMENT = Form("adjust", (button("Adjust", "end.adjust"),), "Adjust points", _ADJUSTING, "fold")
+
+def adjustment(setup: Setup) -> Form:
+    fields = (
+        Field("side", "Side", "radio", side_options(setup)),
+        Field("points", "Points, such as 2 or -1, before any doubling", "number", (), -9, 9),
+        REASON,
+    )
+    return Form("adjust", (button("Adjust", "end.adjust"),), "Adjust points", fields, "fold")
 
 
 class BattleEnded(AtTheEnd, frozen=True, tag="battle.called/1"):
@@ -62,8 +64,8 @@ class BattleEnded(AtTheEnd, frozen=True, tag="battle.called/1"):
         if not self.loser:
             return f"Stopped early, and scored as of the end of turn {self.turn - 1}."
         if self.how == "wiped_out":
-            return f"{self.loser.title()} has no models left."
-        lost = f"{self.loser.title()} {DEFEATS[self.how]}"
+            return f"{setup.name(self.loser)} has no models left."
+        lost = f"{setup.name(self.loser)} {DEFEATS[self.how]}"
         if self.turn:
             return f"{lost} in turn {self.turn - self.belated}."
         # Only a game played on paper is at its end without having had a turn.
@@ -103,7 +105,7 @@ class Finished(Event, frozen=True, tag="game.finished/1"):
         return replace(state, result=self.result, step=END)
 
     def tell(self, setup: Setup) -> str:
-        return f"{verdict(self.result.winner)}. The totals are {self.result.score}."
+        return f"{headline_of(self.result, setup.names)}."
 
 
 class Abandoned(Event, frozen=True, tag="game.abandoned/1"):
@@ -149,7 +151,7 @@ def result_of(state: State) -> Result:
     if called and called.decisive:
         return Result(totals, None, called.how, called.tell(state.setup))
     leader = totals.leader
-    why = f"{leader.title()} has the higher total." if leader else "The totals are equal."
+    why = f"{state.setup.name(leader)} has the higher total." if leader else "The totals are equal."
     if called:
         return Result(totals, leader, called.how, f"{called.tell(state.setup)} {why}")
     return Result(totals, leader, "points", why)
@@ -183,7 +185,9 @@ class Ending(Mechanic, frozen=True, tag="end"):
     def endings(self, state: State) -> Iterable[Button]:
         if not state.last(BattleEnded):
             for side in SIDES:
-                yield button(f"{side.title()} concedes", "end.concede", side=side, tone=side)
+                yield button(
+                    f"{state.setup.name(side)} concedes", "end.concede", side=side, tone=side
+                )
         if state.turn > 1 and state.step != END:
             note = f"scored as of turn {state.turn - 1}"
             yield button("Stop early", "end.stop", note=note)

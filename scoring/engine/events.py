@@ -104,7 +104,7 @@ class Sealed(Event, frozen=True, tag="secret.sealed/1"):
         return replace(state, sealed={**state.sealed, slot: (self.secret.label, times + 1)})
 
     def tell(self, setup: Setup) -> str:
-        return f"{self.side.title()} sealed its {self.secret.label}."
+        return f"{setup.name(self.side)} sealed their {self.secret.label}."
 
 
 class Revealed(Event, frozen=True, tag="secret.revealed/1"):
@@ -126,8 +126,8 @@ class Revealed(Event, frozen=True, tag="secret.revealed/1"):
         return replace(state, shown={**state.shown, slot: shown})
 
     def tell(self, setup: Setup) -> str:
-        its = "its" if self.whole else "one of its"
-        return f"{self.side.title()} revealed {its} {self.secret.label}: {self.secret.words}."
+        their = "their" if self.whole else "one of their"
+        return f"{setup.name(self.side)} revealed {their} {self.secret.label}: {self.secret.words}."
 
 
 class Struck(Event, frozen=True, tag="entry.struck/1"):

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 Side = Literal["red", "blue"]
 System = Literal["army", "warband"]
 SIDES: tuple[Side, Side] = ("red", "blue")
+COLOURS: dict[Side, str] = {"red": "Red", "blue": "Blue"}
 SYSTEMS: dict[System, str] = {"army": "Warhammer armies", "warband": "Trench Crusade warbands"}
 MOST_UNITS = 500  # In a roster, and on one side of a game.
 
@@ -38,7 +39,7 @@ def short_names(red: str, blue: str) -> dict[Side, str]:
     for reds, blues in (firsts, (red, blue)):
         if reds and blues and reds.casefold() != blues.casefold():
             return {"red": reds, "blue": blues}
-    return {"red": "Red", "blue": "Blue"}
+    return COLOURS
 
 
 def larger(red: Decimal | int, blue: Decimal | int) -> Side | None:

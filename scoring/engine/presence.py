@@ -37,7 +37,7 @@ def on_table(state: State) -> dict[Side, list[Unit]]:
 
 def require_on_table(state: State, unit: Unit, field: str = "unit") -> None:
     if absence := absent(state).get(unit.id):
-        refuse(f"{unit.title} {absence.why}.", field)
+        refuse(f"{state.setup.title(unit)} {absence.why}.", field)
 
 
 def require_taking_part(state: State, unit: Unit, field: str = "unit") -> None:

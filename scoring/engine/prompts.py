@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from scoring.engine.dice import dice_name
 from scoring.engine.forces import Side, Unit
+from scoring.engine.state import Setup
 
 ROLL_FOR_ME = "app"
 
@@ -52,11 +53,12 @@ class Option(Struct, frozen=True):
     note: str = ""
 
 
-def unit_options(units: Iterable[Unit]) -> tuple[Option, ...]:
-    return tuple(Option(unit.id, unit.name, unit.side.title()) for unit in units)
+def unit_options(setup: Setup, units: Iterable[Unit]) -> tuple[Option, ...]:
+    return tuple(Option(unit.id, unit.name, setup.name(unit.side)) for unit in units)
 
 
-SIDE_OPTIONS = (Option("red", "Red"), Option("blue", "Blue"))
+def side_options(setup: Setup) -> tuple[Option, ...]:
+    return tuple(Option(side, name) for side, name in setup.names.items())
 
 
 class Field(Struct, frozen=True):

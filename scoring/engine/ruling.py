@@ -80,16 +80,16 @@ def objections(setup: Setup) -> list[str]:
     for side in SIDES:
         units = setup.force(side).units
         if not 0 < len(units) <= MOST_UNITS:
-            found.append(f"{side.title()} must field from 1 to {MOST_UNITS} units.")
+            found.append(f"{setup.name(side)} must field from 1 to {MOST_UNITS} units.")
         elif setup.scenario.system == "army" and sum(unit.leads for unit in units) != 1:
-            found.append(f"{side.title()}'s army must take the field with exactly one general.")
+            found.append(f"{setup.name(side)}'s army must take the field with exactly one general.")
     return found or [why for m in setup.scenario.mechanics for why in m.objections(setup)]
 
 
 def warnings(setup: Setup) -> list[str]:
     """What the referee should know before the start, and may allow."""
     found = [
-        f"{side.title()} is worth {figure(cost)}, over the agreed {figure(setup.limit)}."
+        f"{setup.name(side)} is worth {figure(cost)}, over the agreed {figure(setup.limit)}."
         for side in SIDES
         if setup.limit is not None and (cost := setup.force(side).cost) > setup.limit
     ]
@@ -135,7 +135,7 @@ def decide(
     if command.who is Who.PRIVATE or do == HIDE:
         tap.looking = looking(game)
     if command.who is Who.PRIVATE and actor == "referee" and tap.looking != tap.side():
-        refuse(f"Open {tap.side().title()}'s private screen first.")
+        refuse(f"Open {state.setup.name(tap.side())}'s private screen first.")
     events = consequences(state, command.run(mechanic, state, tap), tap)
     return Entry(game.version + 1, actor, events, at)
 

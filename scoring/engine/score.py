@@ -1,5 +1,6 @@
 """Score lines, and the sums that they make."""
 
+import re
 from decimal import Decimal
 from functools import cached_property
 
@@ -17,6 +18,11 @@ class ScoreLine(Struct, frozen=True):
 
 def line(group: str, label: str, points: Decimal | int) -> ScoreLine:
     return ScoreLine(group, label, Decimal(points))
+
+
+def _term(group: str, points: Decimal) -> str:
+    label = re.sub("^From ", "from ", re.sub("^The ", "for the ", group))
+    return f"{'+' if points > 0 else '−'} {figure(abs(points))} {label}"
 
 
 class SideScore(Struct, frozen=True, dict=True):
@@ -39,15 +45,17 @@ class SideScore(Struct, frozen=True, dict=True):
 
     @cached_property
     def working(self) -> str:
-        """(7 + 2) × 2 for the treasure = 18"""
-        terms = [figure(points) for points in self.groups.values() if points]
+        """(17 Objectives + 2 Deeds) × 2 for the treasure = 38"""
+        terms = [_term(group, points) for group, points in self.groups.items() if points]
         if not terms:
             return "0"
-        text = " + ".join(terms).replace("+ -", "− ")
+        text = " ".join(terms).removeprefix("+ ")
+        if len(terms) == 1 and self.factor == 1:
+            return text
         if self.factor != 1:
             text = f"({text})" if len(terms) > 1 else text
             text += f" × {self.factor} for {self.factor_for}"
-        return text if text == figure(self.total) else f"{text} = {figure(self.total)}"
+        return f"{text} = {figure(self.total)}"
 
 
 class Score(Struct, frozen=True):

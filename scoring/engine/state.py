@@ -50,6 +50,10 @@ class Setup(Struct, frozen=True, dict=True):
         """What the side's player is called in a sentence. It is their own text, never markup."""
         return self.names[side]
 
+    def both(self, red: object, blue: object) -> str:
+        """A figure for each side, such as "Ida 4, Lou 2"."""
+        return f"{self.name('red')} {red}, {self.name('blue')} {blue}"
+
     def title(self, unit: Unit) -> str:
         """Such as "Ida's Priest"."""
         return f"{self.name(unit.side)}'s {unit.name}"

@@ -86,7 +86,9 @@ class Corrected(Event, frozen=True, tag="game.corrected/1"):
 
     def reworded(self, setup: Setup) -> list[Change]:
         """The later acts that now read differently."""
-        return [change for change in self.later if change.act.tell(setup) != change.was]
+        # Older logs call the players by their colours.
+        unnamed = replace(setup, red=replace(setup.red, player=""))
+        return [c for c in self.later if c.was not in (c.act.tell(setup), c.act.tell(unnamed))]
 
     def tell(self, setup: Setup) -> str:
         told = [f"Correction: {sentence(self.reason)}"]

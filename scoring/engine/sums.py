@@ -21,7 +21,7 @@ class Adjusted(Event, frozen=True, tag="points.adjusted/1"):
     def tell(self, setup: Setup) -> str:
         verb = "gains" if self.points > 0 else "loses"
         points = figure(abs(self.points))
-        return f"{self.side.title()} {verb} {points} VP by ruling: {sentence(self.reason)}"
+        return f"{setup.name(self.side)} {verb} {points} VP by ruling: {sentence(self.reason)}"
 
 
 def _rulings(state: State) -> Iterable[Adjusted]:

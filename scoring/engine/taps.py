@@ -83,7 +83,7 @@ class Answers:
         refuse(missing, name)
 
     def side(self, name: str = "side") -> Side:
-        return self.choice(name, SIDES, "Choose Red or Blue.")
+        return self.choice(name, SIDES, "Choose a side.")
 
 
 @dataclass(slots=True)

@@ -10,13 +10,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from scoring.engine import asides, correcting, units
+from scoring.engine.battlefield import map_of
 from scoring.engine.commands import find_command, where
-from scoring.engine.ending import ADJUSTMENT, ENDING
+from scoring.engine.ending import ENDING, adjustment
 from scoring.engine.events import Secret
 from scoring.engine.forces import SIDES, Side
 from scoring.engine.game import Game
 from scoring.engine.log_lines import LogLine as LogLine
 from scoring.engine.log_lines import told as told
+from scoring.engine.maps import Map
 from scoring.engine.prompts import Button, Chip, Form, Panel
 from scoring.engine.reveal import Reveal, reveal
 from scoring.engine.ruling import may, may_undo
@@ -25,6 +27,7 @@ from scoring.engine.state import END, State, derived
 from scoring.engine.sums import score
 from scoring.engine.taps import Actor
 from scoring.engine.units import Row as Row
+from scoring.engine.verdicts import headline_of
 
 
 class Stage(Struct, frozen=True):
@@ -86,7 +89,7 @@ def endings(state: State) -> tuple[Button, ...]:
 
 
 def corrections(state: State) -> tuple[Form, ...]:
-    return () if state.over else (*correcting.forms(state), ADJUSTMENT)
+    return () if state.over else (*correcting.forms(state), adjustment(state.setup))
 
 
 class View(Struct, frozen=True, dict=True):
@@ -233,6 +236,16 @@ class View(Struct, frozen=True, dict=True):
         """Short lines for the heading of a side's force."""
         mechanics = self.state.setup.scenario.mechanics
         return tuple(note for m in mechanics for note in m.force_notes(self.state, side))
+
+    @property
+    def verdict(self) -> str:
+        """Such as "Ida beats Lou 24–11". Empty until there is a result."""
+        result = self.state.result
+        return headline_of(result, self.state.setup.names) if result else ""
+
+    @property
+    def map(self) -> Map | None:
+        return map_of(self.state)
 
     @property
     def reveal(self) -> Reveal | None:

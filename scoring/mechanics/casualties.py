@@ -76,7 +76,7 @@ class FateRecorded(InTurn, frozen=True, tag="unit.befell/1"):
     def tell(self, setup: Setup) -> str:
         words = _FATES[setup.scenario.system][self.fate].log
         when = f" in turn {self.turn}" if self.reason else ""
-        return f"{setup.units[self.unit].title}: {words}{when}.{because(self.reason)}"
+        return f"{setup.title(setup.units[self.unit])}: {words}{when}.{because(self.reason)}"
 
 
 @derived
@@ -144,7 +144,7 @@ class Casualties(Mechanic, frozen=True, tag="casualties"):
                 stood = called or state
                 ending = BattleEnded("wiped_out", side, stood.step, stood.turn)
                 if isinstance(event, Resumed) and ending == tap.seen.last(BattleEnded):
-                    refuse(f"{side.title()} has no models left. Restore one, or undo, to play on.")
+                    refuse(f"{ending.tell(state.setup)} Restore one, or undo, to play on.")
                 return (ending,)
         return ()
 
@@ -174,11 +174,11 @@ class Casualties(Mechanic, frozen=True, tag="casualties"):
         if self.sudden_death and state.turn and not state.last(BattleEnded):
             for label, how in (("flees", "fled"), ("is wiped out", "wiped_out")):
                 for side in SIDES:
-                    name = f"{side.title()} {label}"
+                    name = f"{state.setup.name(side)} {label}"
                     yield button(name, "casualties.rout", side=side, tone=side, how=how)
 
     def corrections(self, state: State) -> Iterable[Correction]:
-        units = unit_options(unit for side in SIDES for unit in taking_part(state)[side])
+        units = unit_options(state.setup, (u for side in SIDES for u in taking_part(state)[side]))
         fates = _FATES[state.setup.scenario.system]
         options = tuple(Option(key, words.badge) for key, words in fates.items())
         fields = (
@@ -200,7 +200,7 @@ class Casualties(Mechanic, frozen=True, tag="casualties"):
             for fact in facts
             if units[fact.unit].side == side
         )
-        return Listing(f"{side.title()}'s losses", items or (Item("None"),))
+        return Listing(f"{state.setup.name(side)}'s losses", items or (Item("None"),))
 
     def report(self, state: State) -> Iterable[Panel]:
         if fallen(state):
@@ -217,7 +217,9 @@ class Casualties(Mechanic, frozen=True, tag="casualties"):
         # From an out-of-date screen, only a unit's removal is accepted.
         overtaken = then not in OUT and now != fate(tap.seen, unit.id)
         if now == then or now in OUT or overtaken:
-            refuse(f"{unit.title} is already recorded as: {fate_name(state, unit.id)}.")
+            refuse(
+                f"{state.setup.title(unit)} is already recorded as: {fate_name(state, unit.id)}."
+            )
         yield FateRecorded(state.turn_played, unit.id, then)
 
     @command(Who.SCORER, "battle")

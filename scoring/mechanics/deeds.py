@@ -52,7 +52,9 @@ class DeedDone(InTurn, frozen=True, tag="deed.done/1"):
         return super().apply(state.without(DeedDone, earlier))
 
     def doer(self, setup: Setup) -> str:
-        return setup.units[self.unit].title if self.unit else (self.side or NOBODY).title()
+        if self.unit:
+            return setup.title(setup.units[self.unit])
+        return setup.name(self.side) if self.side else "Nobody"
 
     def tell(self, setup: Setup) -> str:
         if not self.side:
@@ -81,7 +83,9 @@ def _not_out_before(state: State, id: str | None, turn: int) -> bool:
 
 def require_not_out_before(state: State, id: str | None, turn: int) -> None:
     if id and not _not_out_before(state, id, turn):
-        refuse(f"{state.setup.units[id].title} was out before turn {turn} began.", "unit")
+        refuse(
+            f"{state.setup.title(state.setup.units[id])} was out before turn {turn} began.", "unit"
+        )
 
 
 def last_fall(state: State, victims: Iterable[str]) -> int:
@@ -109,9 +113,11 @@ def _doers(state: State, turn: int) -> tuple[Option, ...]:
     options: list[Option] = []
     for side in SIDES:
         options += unit_options(
-            u for u in taking_part(state)[side] if _not_out_before(state, u.id, turn)
+            state.setup, (u for u in taking_part(state)[side] if _not_out_before(state, u.id, turn))
         )
-        options.append(Option(side, f"{side.title()}, model not noted", side.title()))
+        options.append(
+            Option(side, f"{state.setup.name(side)}, model not noted", state.setup.name(side))
+        )
     return tuple(options)
 
 
@@ -197,7 +203,7 @@ class Deeds(Mechanic, frozen=True, tag="deeds"):
             for name, fact in done(state).items()
         ]
         if side := self._honoured(state):
-            items.append(Item(self.winner, side, f"{side.title()}, for the win; no VP"))
+            items.append(Item(self.winner, side, f"{state.setup.name(side)}, for the win; no VP"))
         return (Listing("", tuple(items)),) if items else ()
 
     def _honoured(self, state: State) -> Side | None:

@@ -44,7 +44,7 @@ class RaceWon(Event, frozen=True, tag="march.won/1"):
     side: Side
 
     def tell(self, setup: Setup) -> str:
-        return f"{self.side.title()} gets there first."
+        return f"{setup.name(self.side)} gets there first."
 
 
 @cache
@@ -73,7 +73,7 @@ class March(Mechanic, frozen=True, tag="march"):
     def objections(self, setup: Setup) -> Iterable[str]:
         for side in SIDES:
             if sum(unit.leads for unit in setup.force(side).units) != 1:
-                yield f"{side.title()} needs exactly one Leader on the field, to lead the march."
+                yield f"{setup.name(side)} needs exactly one Leader on the field to lead the march."
 
     def steps(self) -> Iterable[Step]:
         yield Step("march", "March")
@@ -87,7 +87,11 @@ class March(Mechanic, frozen=True, tag="march"):
     def prompt(self, state: State) -> Iterable[Panel]:
         if marched := state.last(Marched):
             rule = f"Both march at {marched.red}, so a die settles who gets there first."
-            yield Panel("A dead heat", (rule,), (roll_off_form("march.tie", "Who won the roll?"),))
+            yield Panel(
+                "A dead heat",
+                (rule,),
+                (roll_off_form("march.tie", "Who won the roll?", state.setup),),
+            )
             return
         yield sealing_panel(
             "How fast will you march?",
@@ -95,6 +99,7 @@ class March(Mechanic, frozen=True, tag="march"):
             unsealed(state, KEY),
             button("Reveal both speeds", "march.reveal", tone="main"),
             (_SEALED if self.sealed else _OPEN,),
+            state.setup,
         )
 
     def private(self, state: State, side: Side, secrets: Mapping[str, Secret]) -> Iterable[Panel]:
@@ -105,7 +110,7 @@ class March(Mechanic, frozen=True, tag="march"):
 
     def chips(self, state: State) -> Iterable[Chip]:
         if not state.turn and (marched := state.last(Marched)):
-            yield Chip("Speeds", f"Red {marched.red}, Blue {marched.blue}")
+            yield Chip("Speeds", state.setup.both(marched.red, marched.blue))
 
     def findings(self, state: State, side: Side) -> Iterable[tuple[str, str]]:
         if (marched := state.last(Marched)) and (race := state.last(RaceWon)):
@@ -114,8 +119,9 @@ class March(Mechanic, frozen=True, tag="march"):
 
     def report(self, state: State) -> Iterable[Panel]:
         if (marched := state.last(Marched)) and (race := state.last(RaceWon)):
-            speeds = f"Red marched at {marched.red} and Blue at {marched.blue}."
-            yield Panel("The march", (f"{speeds} {race.side.title()} got there first.",))
+            red, blue = state.setup.names.values()
+            speeds = f"{red} marched at {marched.red} and {blue} at {marched.blue}."
+            yield Panel("The march", (f"{speeds} {state.setup.name(race.side)} got there first.",))
 
     @command(Who.PRIVATE, ("march",))
     def seal(self, state: State, tap: Tap) -> Events:
@@ -128,7 +134,7 @@ class March(Mechanic, frozen=True, tag="march"):
     @command(Who.SCORER, ("march",))
     def reveal(self, state: State, tap: Tap) -> Events:
         if waiting := unsealed(state, KEY):
-            refuse(f"{waiting[0].title()} has not sealed a speed yet.")
+            refuse(f"{state.setup.name(waiting[0])} has not sealed a speed yet.")
         if state.last(Marched):
             refuse("The speeds are known. Settle the tie with a die.")
         yield from (Revealed(side, KEY, tap.vault[side, KEY]) for side in SIDES)

@@ -66,7 +66,7 @@ class Marks(Mechanic, frozen=True, tag="marks"):
             return
         for side in SIDES:
             if names := [unit.name for unit in setup.force(side).left_out if unit.elite]:
-                yield f"{side.title()} leaves out {listed(names)}, but must field its Elites."
+                yield f"{setup.name(side)} leaves out {listed(names)}, but must field every Elite."
 
     def steps(self) -> Iterable[Step]:
         yield Step("marks", "Marks and Asset")
@@ -95,12 +95,14 @@ class Marks(Mechanic, frozen=True, tag="marks"):
             )
             house.append(f"A side with no Elite has no Asset, {scores}. Its enemy has no Marks.")
         waiting = unsealed(state, MARKS)
-        yield sealing_panel("Marks and Asset", tuple(rules), waiting, lock, tuple(house))
+        yield sealing_panel(
+            "Marks and Asset", tuple(rules), waiting, lock, tuple(house), state.setup
+        )
 
     def private(self, state: State, side: Side, secrets: Mapping[str, Secret]) -> Iterable[Panel]:
         if state.step != "marks" or (side, MARKS) in state.shown:
             return
-        foes, own = unit_options(_elites(state, enemy(side))), unit_options(_elites(state, side))
+        foes, own = (unit_options(state.setup, _elites(state, s)) for s in (enemy(side), side))
         marks, asset = sealed_values(secrets, MARKS), sealed_values(secrets, ASSET)
         without = (_GO_WITHOUT.value,) if MARKS in secrets and not marks else ()
         label = f"Your Marks, up to {self.most}"
@@ -119,7 +121,9 @@ class Marks(Mechanic, frozen=True, tag="marks"):
         form = Form(f"marks-{side}", (done,), fields=tuple(f for f in fields if f.options))
         title = f"{'Change' if MARKS in secrets else 'Seal'} your Marks and Asset"
         rules = [self._rule()]
-        if lost := [state.setup.units[id].title for id in marks + asset if id in missing(state)]:
+        if lost := [
+            state.setup.title(state.setup.units[id]) for id in marks + asset if id in missing(state)
+        ]:
             rules.append(f"{listed(lost)} went missing after all, so choose again.")
         yield Panel(title, tuple(rules), (form,), side=side)
 
@@ -160,7 +164,7 @@ class Marks(Mechanic, frozen=True, tag="marks"):
                 for unit in _known(state, side, key)
             )
             if items:
-                listings.append(Listing(f"{side.title()}'s choices", items))
+                listings.append(Listing(f"{state.setup.name(side)}'s choices", items))
         if listings:
             yield Panel("Marks and Assets", figures=tuple(listings))
 
@@ -185,5 +189,5 @@ class Marks(Mechanic, frozen=True, tag="marks"):
     @command(Who.SCORER, ("marks",))
     def lock(self, state: State, tap: Tap) -> Events:
         if waiting := unsealed(state, MARKS):
-            refuse(f"{waiting[0].title()} has not sealed Marks and an Asset yet.")
+            refuse(f"{state.setup.name(waiting[0])} has not sealed Marks and an Asset yet.")
         yield MarksLocked()

@@ -22,7 +22,6 @@ from scoring.engine.presence import (
     taking_part,
 )
 from scoring.engine.prompts import (
-    SIDE_OPTIONS,
     Button,
     Chip,
     Field,
@@ -31,6 +30,7 @@ from scoring.engine.prompts import (
     Panel,
     button,
     dice_pad,
+    side_options,
 )
 from scoring.engine.scenario import Scenario
 from scoring.engine.settings import setting
@@ -41,10 +41,10 @@ from scoring.mechanics.casualties import Casualties, fallen, losses
 from scoring.mechanics.turns import Turns
 
 _OUTCOMES = {
-    "passed": "passed its Morale check",
-    "recovered": "passed its Morale check, and is no longer Shaken",
-    "shaken": "failed its Morale check, and is Shaken",
-    "broken": "failed its Morale check while Shaken",
+    "passed": "passed the Morale check",
+    "recovered": "passed the Morale check, and is no longer Shaken",
+    "shaken": "failed the Morale check, and is Shaken",
+    "broken": "failed the Morale check while Shaken",
 }
 
 
@@ -56,7 +56,7 @@ class MoraleChecked(InTurn, frozen=True, tag="morale.checked/1"):
 
     def tell(self, setup: Setup) -> str:
         dice = f" ({self.dice})" if self.dice else ""
-        return f"{self.side.title()} {_OUTCOMES[self.outcome]}{dice}.{because(self.reason)}"
+        return f"{setup.name(self.side)} {_OUTCOMES[self.outcome]}{dice}.{because(self.reason)}"
 
 
 def _latest(state: State, side: Side) -> MoraleChecked | None:
@@ -91,8 +91,8 @@ def _may_flee(state: State, side: Side) -> bool:
     return _can_check(state) and _checked(state, side) and _shaken(state, side)
 
 
-def _flee(side: Side) -> Button:
-    return button(f"{side.title()} flees", "morale.flee", side=side, tone=side)
+def _flee(state: State, side: Side) -> Button:
+    return button(f"{state.setup.name(side)} flees", "morale.flee", side=side, tone=side)
 
 
 def _flight(state: State, side: Side) -> BattleEnded:
@@ -105,7 +105,7 @@ def _led(state: State, side: Side) -> bool:
 
 
 def _pad(state: State, side: Side, do: str) -> Form:
-    label = f"{side.title()}'s roll"
+    label = f"{state.setup.name(side)}'s roll"
     if _led(state, side):
         label += ", the best two of three"
     return dice_pad(f"morale-{side}", do, label, 2, 6, side)
@@ -137,13 +137,13 @@ class Morale(Mechanic, frozen=True, tag="morale"):
     def prompt(self, state: State) -> Iterable[Panel]:
         for side in self.awaits(state):
             if _shaken(state, side):
-                why, failure = "It is Shaken", "it flees"
+                why, failure = "The warband is Shaken", "it flees"
             else:
                 why = f"{losses(state, side)} of {len(taking_part(state)[side])} are Down or Out"
                 failure = "it is Shaken, or may flee"
             rule = f"{why}. It passes on {self.target} or more; on a failure {failure}."
             yield Panel(
-                f"{side.title()} checks Morale",
+                f"{state.setup.name(side)} checks Morale",
                 (rule,),
                 (_pad(state, side, "morale.check"),),
                 side=side,
@@ -156,22 +156,29 @@ class Morale(Mechanic, frozen=True, tag="morale"):
         forms = []
         for side in SIDES:
             if _may_flee(state, side):
-                form = Form(f"flee-{side}", (_flee(side),), "It may flee instead", layout="inline")
-                yield Panel(f"{side.title()} is Shaken", (), (form,), side=side)
+                form = Form(
+                    f"flee-{side}",
+                    (_flee(state, side),),
+                    "The warband may flee instead",
+                    layout="inline",
+                )
+                yield Panel(f"{state.setup.name(side)} is Shaken", (), (form,), side=side)
             elif not _checked(state, side) and (state.step != "morale" or not _due(state, side)):
                 pad = _pad(state, side, "morale.record")
                 forms.append(replace(pad, label=f"Record a check: {pad.label}", layout="fold"))
         if forms:
             due = [] if state.step == "morale" else self.awaits(state)
-            rules = tuple(f"{side.title()} has a check to make at the turn's end." for side in due)
+            rules = tuple(
+                f"{state.setup.name(side)} has a check to make at the turn's end." for side in due
+            )
             yield Panel("Morale", rules, tuple(forms))
 
     def endings(self, state: State) -> Iterable[Button]:
-        return [_flee(side) for side in SIDES if _may_flee(state, side)]
+        return [_flee(state, side) for side in SIDES if _may_flee(state, side)]
 
     def chips(self, state: State) -> Iterable[Chip]:
         shaken = [side for side in SIDES if _shaken(state, side) and state.step != END]
-        return [Chip("Shaken", side.title(), side) for side in shaken]
+        return [Chip("Shaken", state.setup.name(side), side) for side in shaken]
 
     def corrections(self, state: State) -> Iterable[Correction]:
         options = (
@@ -179,7 +186,7 @@ class Morale(Mechanic, frozen=True, tag="morale"):
             Option("failed", "Failed"),
         )
         fields = (
-            Field("side", "Side", "radio", SIDE_OPTIONS),
+            Field("side", "Side", "radio", side_options(state.setup)),
             Field("outcome", "It really", "radio", options),
         )
         label = "Correct a Morale check"
@@ -202,14 +209,14 @@ class Morale(Mechanic, frozen=True, tag="morale"):
     @command(Who.OWNER, ("morale",))
     def check(self, state: State, tap: Tap) -> Events:
         if not _due(state, tap.side()):
-            refuse(f"{tap.side().title()} has no Morale check to make.")
+            refuse(f"{state.setup.name(tap.side())} has no Morale check to make.")
         return self.record(state, tap)
 
     @command(Who.SCORER, "battle")
     def record(self, state: State, tap: Tap) -> Events:
         side = tap.side()
         if not _can_check(state) or _checked(state, side):
-            refuse(f"{side.title()} has no Morale check left to make in this turn.")
+            refuse(f"{state.setup.name(side)} has no Morale check left to make in this turn.")
         dice, turn = None, _turn(state)
         if tap.retold and not tap.rolled:
             passed = tap.get("outcome") == "passed"
@@ -227,5 +234,5 @@ class Morale(Mechanic, frozen=True, tag="morale"):
     @command(Who.SCORER, "battle")
     def flee(self, state: State, tap: Tap) -> Events:
         if not _may_flee(state, tap.side()):
-            refuse(f"{tap.side().title()} has not just failed a Morale check.")
+            refuse(f"{state.setup.name(tap.side())} has not just failed a Morale check.")
         yield _flight(state, tap.side())

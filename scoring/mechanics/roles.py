@@ -27,7 +27,7 @@ class Attacks(Event, frozen=True, tag="roles.cast/1"):
     side: Side
 
     def tell(self, setup: Setup) -> str:
-        return f"{self.side.title()} attacks, and {enemy(self.side).title()} defends."
+        return f"{setup.name(self.side)} attacks, and {setup.name(enemy(self.side))} defends."
 
 
 def playing(state: State, role: str) -> tuple[Side, ...]:
@@ -83,11 +83,13 @@ class Roles(Mechanic, frozen=True, tag="roles"):
     def prompt(self, state: State) -> Iterable[Panel]:
         if self.chosen == "larger":
             rule = "The larger roster attacks. These are the same size, so roll off."
-            yield Panel("Who attacks?", (rule,), (roll_off_form("roles.tie", "Who won?"),))
+            yield Panel(
+                "Who attacks?", (rule,), (roll_off_form("roles.tie", "Who won?", state.setup),)
+            )
             return
         buttons = tuple(
             button(
-                f"{side.title()} attacks",
+                f"{state.setup.name(side)} attacks",
                 "roles.cast",
                 tone=side,
                 note=self._excess(state.setup, side),
@@ -99,7 +101,9 @@ class Roles(Mechanic, frozen=True, tag="roles"):
         yield Panel("Who attacks?", rules, (Form("roles", buttons),))
 
     def chips(self, state: State) -> Iterable[Chip]:
-        return [Chip("Attacker", side.title(), side) for side in playing(state, "attacker")]
+        return [
+            Chip("Attacker", state.setup.name(side), side) for side in playing(state, "attacker")
+        ]
 
     def findings(self, state: State, side: Side) -> Iterable[tuple[str, str]]:
         if cast := state.last(Attacks):

@@ -2,7 +2,7 @@
 
 from scoring.engine.dice import Dice, roll
 from scoring.engine.events import Event
-from scoring.engine.forces import SIDES, Side, larger
+from scoring.engine.forces import COLOURS, SIDES, Side, larger
 from scoring.engine.prompts import ROLL_FOR_ME, Form, button
 from scoring.engine.state import Setup, State
 from scoring.engine.taps import Tap, refuse
@@ -16,10 +16,10 @@ class RolledOff(Event, frozen=True, tag="roll_off.won/1"):
     bonus: Side | None = None
 
     def tell(self, setup: Setup) -> str:
-        pairs = ", then ".join(f"Red {red.total}, Blue {blue.total}" for red, blue in self.dice)
-        bonus = f"; {self.bonus.title()} adds 1" if self.bonus else ""
+        pairs = ", then ".join(setup.both(red.total, blue.total) for red, blue in self.dice)
+        bonus = f"; {setup.name(self.bonus)} adds 1" if self.bonus else ""
         dice = f" (the app's D6: {pairs}{bonus})" if pairs else ""
-        return f"{self.winner.title()} won the roll-off {self.words}{dice}."
+        return f"{setup.name(self.winner)} won the roll-off {self.words}{dice}."
 
 
 def roll_off_winner(state: State, topic: str) -> Side | None:
@@ -30,7 +30,7 @@ def roll_off(
     state: State, tap: Tap, topic: str, words: str, bonus: Side | None = None
 ) -> RolledOff:
     if winner := roll_off_winner(state, topic):
-        refuse(f"{winner.title()} has already won that roll-off.")
+        refuse(f"{state.setup.name(winner)} has already won that roll-off.")
     if tap.get("winner") != ROLL_FOR_ME:
         return RolledOff(topic, words, tap.side("winner"))
     dice = []
@@ -42,6 +42,7 @@ def roll_off(
     return RolledOff(topic, words, winner, tuple(dice), bonus)
 
 
-def roll_off_form(do: str, label: str) -> Form:
-    sides = (button(f"{side.title()} won", do, tone=side, winner=side) for side in SIDES)
+def roll_off_form(do: str, label: str, setup: Setup | None = None) -> Form:
+    names = setup.names if setup else COLOURS
+    sides = (button(f"{names[side]} won", do, tone=side, winner=side) for side in SIDES)
     return Form(do, (*sides, button("Roll for me", do, tone="quiet", winner=ROLL_FOR_ME)), label)

@@ -113,7 +113,7 @@ class SecretDeeds(Mechanic, frozen=True, tag="secret_deeds"):
             rule = "A Mark has fallen. Claiming this reveals your Asset and that one Mark."
             yield Panel(HIGH_RISK, (rule,), (form,), side=side)
         if LEADERS not in done(state) and self._all_out(state, secrets):
-            doers = unit_options(taking_part(state)[side])
+            doers = unit_options(state.setup, taking_part(state)[side])
             who = Field("unit", "Who struck the last blow?", "select", doers, blank="Not noted")
             claim = button(f"Claim {LEADERS}", "secret_deeds.leaders", side=side)
             rule = "All your Marks are Out of Action. Claiming this reveals them."

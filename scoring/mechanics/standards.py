@@ -22,15 +22,15 @@ class StandardTaken(InTurn, frozen=True, tag="standard.taken/1"):
 
     def tell(self, setup: Setup) -> str:
         unit = setup.units[self.unit]
-        taker = enemy(unit.side).title()
+        taker = setup.name(enemy(unit.side))
         what = f"{taker} captured" if self.held else f"{taker} no longer holds"
-        return f"{what} {standard_of(unit)}.{because(self.reason)}"
+        return f"{what} {standard_of(setup, unit)}.{because(self.reason)}"
 
 
-def standard_of(unit: Unit) -> str:
+def standard_of(setup: Setup, unit: Unit) -> str:
     if "army_standard" in unit.tags:
-        return f"{unit.side.title()}'s army standard"
-    return f"the standard of {unit.title}"
+        return f"{setup.name(unit.side)}'s army standard"
+    return f"the standard of {setup.title(unit)}"
 
 
 def may_carry(unit: Unit) -> bool:

@@ -42,7 +42,7 @@ _NUMBERING = re.compile(r"( #?\d+| [a-z]| \([^()]*\))$")
 
 def _names(setup: Setup, ids: Iterable[str]) -> str:
     units = [setup.units[id] for id in ids]
-    return f"{units[0].side.title()}'s {listed(unit.name for unit in units)}"
+    return f"{setup.name(units[0].side)}'s {listed(unit.name for unit in units)}"
 
 
 class Grouped(Event, frozen=True, tag="stragglers.grouped/1"):
@@ -105,7 +105,7 @@ def _outcomes(state: State, side: Side) -> Listing:
         elif fact := rolls.get(unit.id):
             note = f"{fact.dice.total}, {'arrived' if fact.arrived else 'missing'}"
             items.append(Item(unit.name, note=note, struck=not fact.arrived))
-    return Listing(f"{side.title()} on the road", tuple(items))
+    return Listing(f"{state.setup.name(side)} on the road", tuple(items))
 
 
 class Stragglers(Mechanic, frozen=True, tag="stragglers"):
@@ -148,14 +148,19 @@ class Stragglers(Mechanic, frozen=True, tag="stragglers"):
                 pair = button("Roll as one group", "stragglers.group", side=side, unit=units[0].id)
                 yield Form(key, (pair,), f"{names} roll singly, unless…", layout="inline")
             else:
-                some = Field("units", "Which roll together?", "checks", unit_options(units))
+                some = Field(
+                    "units", "Which roll together?", "checks", unit_options(state.setup, units)
+                )
                 group = button("Roll as one group", "stragglers.group", side=side)
                 yield Form(key, (group,), f"Group some of {names}", (some,), "fold")
 
     def prompt(self, state: State) -> Iterable[Panel]:
         for side in SIDES:
             speed, party = _speed(state, side), _next(state, side)
-            title, figures = f"{side.title()} marches at {speed}", (_outcomes(state, side),)
+            title, figures = (
+                f"{state.setup.name(side)} marches at {speed}",
+                (_outcomes(state, side),),
+            )
             if not party:
                 yield Panel(title, ("Everybody has rolled.",), figures=figures, side=side)
                 continue
@@ -177,7 +182,11 @@ class Stragglers(Mechanic, frozen=True, tag="stragglers"):
     def corrections(self, state: State) -> Iterable[Correction]:
         firsts = {fact.units[0] for fact in _rolls(state).values()}
         options = tuple(
-            Option(id, listed(member.name for member in _party(state, unit)), unit.side.title())
+            Option(
+                id,
+                listed(member.name for member in _party(state, unit)),
+                state.setup.name(unit.side),
+            )
             for id, unit in state.setup.units.items()
             if id in firsts
         )
@@ -224,13 +233,13 @@ class Stragglers(Mechanic, frozen=True, tag="stragglers"):
     def roll(self, state: State, tap: Tap) -> Events:
         unit = tap.unit()
         if not tap.retold and unit.side != tap.side():
-            refuse(f"{unit.title} is not yours to roll for.")
+            refuse(f"{state.setup.title(unit)} is not yours to roll for.")
         if unit.leads:
-            refuse(f"{unit.title} always arrives, and does not roll.")
+            refuse(f"{state.setup.title(unit)} always arrives, and does not roll.")
         if (earlier := _rolls(state).get(unit.id)) and not tap.corrects:
             refuse(f"Already rolled: {earlier.tell(state.setup)}")
         if _party(state, unit) != _party(tap.seen, unit):
-            refuse(f"{unit.title} has just been grouped. Roll for the group.")
+            refuse(f"{state.setup.title(unit)} has just been grouped. Roll for the group.")
         yield _ruling(state, _party(state, unit), tap.dice(2, 6))
 
     @command(Who.OWNER, ("stragglers",))
@@ -238,6 +247,6 @@ class Stragglers(Mechanic, frozen=True, tag="stragglers"):
         side, rolls = tap.side(), _rolls(state)
         units = [u for u in state.setup.force(side).units if not u.leads and u.id not in rolls]
         if not units:
-            refuse(f"All of {side.title()}'s units have rolled.")
+            refuse(f"All of {state.setup.name(side)}'s units have rolled.")
         for party in dict.fromkeys(_party(state, unit) for unit in units):
             yield _ruling(state, party, roll(tap.random, 2, 6))

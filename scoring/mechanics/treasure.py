@@ -69,7 +69,7 @@ class TreasureMoved(InTurn, frozen=True, tag="treasure.moved/1"):
     def tell(self, setup: Setup) -> str:
         if not self.bearer:
             return f"The treasure lies on the ground.{because(self.reason)}"
-        return f"{setup.units[self.bearer].title} {_WAYS[self.how]}.{because(self.reason)}"
+        return f"{setup.title(setup.units[self.bearer])} {_WAYS[self.how]}.{because(self.reason)}"
 
 
 @derived
@@ -125,7 +125,10 @@ class Treasure(Mechanic, frozen=True, tag="treasure"):
         require_on_table(state, unit, field)
         if not self._able(state, unit):
             now = fate_name(state, unit.id)
-            refuse(f"{unit.title} cannot take the treasure ({now}). Choose another.", field)
+            refuse(
+                f"{state.setup.title(unit)} cannot take the treasure ({now}). Choose another.",
+                field,
+            )
         return unit
 
     def react(self, state: State, event: Event, tap: Tap) -> Events:
@@ -175,7 +178,7 @@ class Treasure(Mechanic, frozen=True, tag="treasure"):
         if bearer(state):
             return
         takers = [u for u in self._takers(state, *SIDES) if _may_pick_up(state, u)]
-        who = Field("unit", "Who reached it?", "select", unit_options(takers))
+        who = Field("unit", "Who reached it?", "select", unit_options(state.setup, takers))
         form = Form("take", (button("Pick it up", "treasure.take"),), "", (who,), "inline")
         army = state.setup.scenario.system == "army"
         first = "character or regiment" if army else "standing model"
@@ -185,7 +188,7 @@ class Treasure(Mechanic, frozen=True, tag="treasure"):
         yield Panel("The treasure is on the ground", (rule,), forms, house=house)
 
     def corrections(self, state: State) -> Iterable[Correction]:
-        units = unit_options(unit for side in SIDES for unit in taking_part(state)[side])
+        units = unit_options(state.setup, (u for side in SIDES for u in taking_part(state)[side]))
         options = (Option(GROUND, "On the ground"), *units)
         holder = bearer(state)
         now = holder.id if holder else GROUND
@@ -208,7 +211,7 @@ class Treasure(Mechanic, frozen=True, tag="treasure"):
 
     def chips(self, state: State) -> Iterable[Chip]:
         if unit := bearer(state):
-            yield Chip("Treasure", unit.title, unit.side, _BURDEN)
+            yield Chip("Treasure", state.setup.title(unit), unit.side, _BURDEN)
         elif state.turn or not state.mechanic(March):
             yield Chip("Treasure", "on the ground")
 
@@ -243,7 +246,10 @@ class Treasure(Mechanic, frozen=True, tag="treasure"):
     def take(self, state: State, tap: Tap) -> Events:
         unit = self._taker(state, tap, "unit")
         if holder := bearer(state):
-            refuse(f"{holder.title} has the treasure, and it is never handed over.", "unit")
+            refuse(
+                f"{state.setup.title(holder)} has the treasure, and it is never handed over.",
+                "unit",
+            )
         if not _may_pick_up(state, unit):
             refuse("Only a character or a regiment can pick it up.", "unit")
         yield TreasureMoved(state.turn_played, unit.id, "picked_up")
@@ -261,6 +267,9 @@ class Treasure(Mechanic, frozen=True, tag="treasure"):
         require_on_table(state, unit, "treasure")
         able = self._able(state, unit)
         if not able and fate(state, unit.id) != "down":
-            refuse(f"{unit.title} could not have it ({fate_name(state, unit.id)}).", "treasure")
+            refuse(
+                f"{state.setup.title(unit)} could not have it ({fate_name(state, unit.id)}).",
+                "treasure",
+            )
         ordinary = able and not holder and _may_pick_up(state, unit)
         yield TreasureMoved(turn, unit.id, "picked_up" if ordinary else "ruled")

@@ -32,7 +32,7 @@ class Played(InTurn, frozen=True, tag="turn.played/1"):
 
     def tell(self, setup: Setup) -> str:
         if self.side:
-            return f"{self.side.title()} ended its turn {self.turn}."
+            return f"{setup.name(self.side)} ended turn {self.turn}."
         return f"Play ended in turn {self.turn}."
 
 
@@ -43,7 +43,9 @@ def _initiative(state: State) -> Chip:
     if not (more := larger(*counts)):
         return Chip("Initiative", f"roll off ({counts[0]} standing each)")
     side = enemy(more)
-    return Chip("Initiative", f"{side.title()} ({min(counts)} standing to {max(counts)})", side)
+    return Chip(
+        "Initiative", f"{state.setup.name(side)} ({min(counts)} standing to {max(counts)})", side
+    )
 
 
 class Turns(Mechanic, frozen=True, tag="turns"):
@@ -81,8 +83,10 @@ class Turns(Mechanic, frozen=True, tag="turns"):
 
     def prompt(self, state: State) -> Iterable[Panel]:
         side = self._mover(state)
-        title = f"{side.title()}'s turn {state.turn}" if side else f"Turn {state.turn}"
-        end = button(f"End {side.title()}'s turn" if side else "End play", "turns.end", tone="main")
+        title = f"{state.setup.name(side)}'s turn {state.turn}" if side else f"Turn {state.turn}"
+        end = button(
+            f"End {state.setup.name(side)}'s turn" if side else "End play", "turns.end", tone="main"
+        )
         rule = "Casualties are recorded beside each unit, as they happen."
         last = " This is the last turn." if state.turn == state.length else ""
         yield Panel(title, (rule + last,), (Form("end-turn", (end,)),), side=side)
@@ -91,7 +95,7 @@ class Turns(Mechanic, frozen=True, tag="turns"):
         if state.over:
             return
         if side := self._mover(state):
-            yield Chip("To play", side.title(), side)
+            yield Chip("To play", state.setup.name(side), side)
         if self.initiative and state.turn and state.step != END:
             yield _initiative(state)
 

@@ -51,7 +51,7 @@ class TotalsTyped(AtTheEnd, frozen=True, tag="victory.typed/1"):
     blue: Decimal
 
     def tell(self, setup: Setup) -> str:
-        return f"Totals from the players' book: Red {figure(self.red)}, Blue {figure(self.blue)}."
+        return f"Totals from the players' book: {setup.both(figure(self.red), figure(self.blue))}."
 
 
 class Victory(Mechanic, frozen=True, tag="victory"):
@@ -106,7 +106,7 @@ class Victory(Mechanic, frozen=True, tag="victory"):
             if unit.id in taken:
                 name = "army_standard" if "army_standard" in unit.tags else "standard"
                 points = self.award(name, getattr(self, name))
-                yield line("Standards", f"Holding {standard_of(unit)}", points)
+                yield line("Standards", f"Holding {standard_of(state.setup, unit)}", points)
 
     def unit_buttons(self, state: State, unit: Unit) -> Iterable[Button]:
         if unit.id in captured(state):
@@ -140,7 +140,7 @@ class Victory(Mechanic, frozen=True, tag="victory"):
         fields = tuple(
             Field(
                 side,
-                f"{side.title()}'s total",
+                f"{state.setup.name(side)}'s total",
                 "number",
                 high=20,
                 value=figure(getattr(typed, side)) if typed else "",
@@ -165,7 +165,7 @@ class Victory(Mechanic, frozen=True, tag="victory"):
         if units := [u for side in SIDES for u in taking_part(state)[side] if may_carry(u)]:
             options = Option("yes", "Captured by the enemy"), Option("no", "Not held by the enemy")
             fields = (
-                Field("unit", "Whose", "select", unit_options(units)),
+                Field("unit", "Whose", "select", unit_options(state.setup, units)),
                 Field("held", "It was really", "radio", options),
             )
             label = "Correct a standard"
@@ -189,7 +189,7 @@ class Victory(Mechanic, frozen=True, tag="victory"):
         unit, held = tap.unit(), tap.choice("held", ("yes", "no"), "Say who holds it.") == "yes"
         require_taking_part(state, unit)
         if not may_carry(unit):
-            refuse(f"{unit.title} carries no standard.", "unit")
+            refuse(f"{state.setup.title(unit)} carries no standard.", "unit")
         if held != (unit.id in captured(state)):
             yield StandardTaken(state.turn_played, unit.id, held)
         elif not tap.replaces:

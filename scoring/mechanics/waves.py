@@ -82,7 +82,10 @@ class Waves(Mechanic, frozen=True, tag="waves"):
 
     def chips(self, state: State) -> Iterable[Chip]:
         if state.turn and state.step != END:
-            left = (f"{s.title()} {len(taking_part(state)[s]) - fielded(state, s)}" for s in SIDES)
+            left = (
+                f"{state.setup.name(s)} {len(taking_part(state)[s]) - fielded(state, s)}"
+                for s in SIDES
+            )
             yield Chip("In reserve", ", ".join(left))
 
     @command(Who.SCORER, ("vanguard",))

@@ -204,8 +204,8 @@ class TestDeeds:
         play = warbands().to(1).falls("Priest")
         assert (play.asked("red"), play.asked("blue")) == ([HIGH_RISK], [])
         assert play.secretly("red", "secret_deeds.risk", unit="Priest").said == (
-            "Red's Cleric did the Deed “High Risk, High Reward”. Red revealed its Asset: Cleric. "
-            "Red revealed one of its Marks: Priest."
+            "Red's Cleric did the Deed “High Risk, High Reward”. Red revealed their Asset: Cleric. "
+            "Red revealed one of their Marks: Priest."
         )
 
     def test_high_risk_needs_a_mark_that_fell_no_later_than_the_asset(self):

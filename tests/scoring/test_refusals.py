@@ -128,7 +128,7 @@ def test_the_laptop_seals_only_on_a_private_screen_whose_opening_was_logged():
 
 def test_a_seal_from_blues_phone_leaves_reds_private_screen_open():
     play = armies().tap("desk.look", side="red").secretly("blue", "march.seal", speed=5)
-    assert play.tap("march.seal", side="red", speed=8).said == "Red sealed its march speed."
+    assert play.tap("march.seal", side="red", speed=8).said == "Red sealed their march speed."
 
 
 def test_a_full_log_can_still_be_ended_and_backed_up(monkeypatch):

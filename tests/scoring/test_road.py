@@ -56,7 +56,7 @@ def test_equal_speeds_are_settled_by_a_die():
 
 def test_a_club_can_have_speeds_named_openly():
     play = armies(settings={"march.sealed": "no"}).secretly("red", "march.seal", speed=7)
-    assert play.said.endswith("Red revealed its march speed: 7.")
+    assert play.said.endswith("Red revealed their march speed: 7.")
 
 
 def test_the_general_never_rolls_and_may_be_all_that_arrives():
@@ -192,7 +192,7 @@ def test_an_elite_left_out_is_only_warned_of():
     setup = setup_of(built_in("hunt_for_heroes", "warband"))
     setup = replace(setup, red=replace(setup.red, left_out=(unit("Medic", 60, "elite"),)))
     assert not objections(setup)
-    assert warnings(setup) == ["Red leaves out Medic, but must field its Elites."]
+    assert warnings(setup) == ["Red leaves out Medic, but must field every Elite."]
 
 
 def test_an_ambusher_has_two_points_for_three():

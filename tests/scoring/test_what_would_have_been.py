@@ -80,7 +80,7 @@ class TestMorale:
         play.tap("morale.check", side="red", roll=3).to(2)
         assert listed(play.preview("casualties.correct", unit="Trooper 1", never="yes")) == {
             "No longer possible, and so struck": [
-                "Red failed its Morale check, and is Shaken (3 on 2D6) (turn 1)."
+                "Red failed the Morale check, and is Shaken (3 on 2D6) (turn 1)."
             ]
         }
 
