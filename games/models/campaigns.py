@@ -1,11 +1,14 @@
 """Campaigns, and the referee's changes to their standings."""
 
+from decimal import Decimal
 from typing import Self
 
 from django.db import models
 from django.utils.timezone import localdate
 
 from rosters.models import Player, Roster
+from scoring.rounds.pairing import SWISS
+from scoring.rounds.ranking import SHARED_OUTCOMES, Sharing
 
 
 class Campaign(models.Model):
@@ -18,6 +21,13 @@ class Campaign(models.Model):
     # A Trench Crusade campaign has Glory, and limits on the size of a force.
     trench_crusade = models.BooleanField(default=False)
     archived = models.BooleanField(default=False)
+    # With these two, a game's sides share 20 points by its margin. See `Sharing`.
+    band = models.DecimalField(max_digits=9, decimal_places=2, null=True)
+    step = models.DecimalField(max_digits=9, decimal_places=2, null=True)
+    # Keys of `TIE_BREAKS`, in order.
+    tie_breaks = models.JSONField(default=list)
+    pairing_method = models.CharField(max_length=16, default=SWISS)
+    bye = models.CharField(max_length=4, default="win")  # The outcome that a bye is worth.
 
     class Meta:
         ordering = ["-id"]
@@ -29,6 +39,18 @@ class Campaign(models.Model):
     def points(self) -> dict[str, int]:
         """What each outcome is worth."""
         return {"win": self.win, "draw": self.draw, "loss": self.loss}
+
+    @property
+    def sharing(self) -> Sharing | None:
+        return Sharing(self.band, self.step) if self.band is not None and self.step else None
+
+    @property
+    def bye_points(self) -> int:
+        return (SHARED_OUTCOMES if self.sharing else self.points)[self.bye]
+
+    def points_for(self, outcome: str, margin: Decimal, how: str) -> int:
+        sharing = self.sharing
+        return sharing.points(outcome, margin, how) if sharing else self.points[outcome]
 
 
 class AdjustmentQuerySet(models.QuerySet["Adjustment"]):

@@ -1,0 +1,1 @@
+"""Playing a campaign in rounds: who meets whom and where, and who is ahead."""
