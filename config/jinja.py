@@ -17,6 +17,7 @@ from markupsafe import Markup
 
 from games.access.visitors import Request, Role
 from games.web.drawing import drawing
+from scoring.engine.verdicts import headline_of
 from scoring.engine.words import counted, figure, listed
 
 # Each section's label, its address, and the least role that sees it.
@@ -94,6 +95,7 @@ def day(moment: date | float) -> str:
 def environment(**options: Any) -> Environment:
     env = Environment(trim_blocks=True, lstrip_blocks=True, **options)
     env.globals.update(static=static, url=url, navigation=navigation, counted=counted)
-    env.globals.update(remembered=remembered, each=each, drawing=drawing)
+    env.globals.update(remembered=remembered, each=each, drawing=drawing, headline_of=headline_of)
+    env.filters.update(tuple=tuple)
     env.filters.update(zip=zip, runs=runs, figure=figure, listed=listed, clock=clock, day=day)
     return env

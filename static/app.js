@@ -17,10 +17,10 @@ const RESENDING = "No answer from the laptop yet. This page keeps sending your t
 
 document.addEventListener("submit", (event) => {
   const { target: form, submitter: button } = event;
-  if (!button || !form.closest("#live")) return;
+  if (button?.name !== "tap" || !form.closest("#live")) return;
   event.preventDefault();
   if (unanswered.some((tap) => tap.button === button && tap.body.get("tap") === button.value)) return;
-  const unsaved = button.matches("#prompt .main") && edited($("prompt")).find((box) => box.form !== form);
+  const unsaved = button.matches("#next, #prompt .main") && edited($("prompt")).find((box) => box.form !== form);
   if (unsaved) {
     unsaved.closest("details")?.setAttribute("open", "");
     unsaved.focus();
@@ -35,8 +35,8 @@ document.addEventListener("submit", (event) => {
     button,
     form,
     body: new URLSearchParams([...new FormData(form), ["tap", button.value]]),
-    fold: form.closest("details.once"),
-    filled: button.closest("li, form").querySelector("select, textarea, input:not([type=hidden])"),
+    folds: [...document.querySelectorAll("details.once[open]")].filter((fold) => fold.contains(form)),
+    card: form.closest("#unit-card"),
     step: $("live").dataset.step,
   };
   button.setAttribute("aria-busy", "true");
@@ -67,9 +67,9 @@ async function post({ form, body, resent }) {
   const patience = new AbortController();
   setTimeout(() => patience.abort(), 5000);
   try {
-    const reply = await fetch(form.getAttribute("action"), { method: "POST", headers, body, signal: patience.signal });
-    if ([502, 503, 504].includes(reply.status)) return null;
-    return { status: reply.status, type: reply.headers.get("Content-Type"), text: await reply.text() };
+    const options = { method: "POST", headers, body, signal: patience.signal };
+    const answer = await fetchFragment(form.getAttribute("action"), options);
+    return [502, 503, 504].includes(answer.status) ? null : answer;
   } catch {
     return null;
   }
@@ -80,12 +80,13 @@ const failure = (type, text) => (type?.startsWith("text/plain") ? text : "That d
 // The referee's page waits here, with all that was typed into it, while a private screen is open.
 let parked;
 
-function answered({ form, fold, filled, step }, fresh, saved) {
+function answered({ form, folds, card, step }, fresh, saved) {
   const live = $("live");
   if (saved) {
     overtaken.delete(form);
-    if (filled) form.reset();
-    fold?.removeAttribute("open");
+    form.reset();
+    for (const fold of folds) fold.open = false;
+    card?.replaceChildren();
     $("refusal")?.remove();
   }
   const [was, is] = [live, fresh].map((part) => "private" in part.dataset);
@@ -103,6 +104,7 @@ function answered({ form, fold, filled, step }, fresh, saved) {
   watchSecrets();
   if (!saved || step === live.dataset.step) return;
   scrollTo({ top: 0 });
+  $("now").scrollTop = 0;
   if (document.activeElement === document.body) $("now").focus({ preventScroll: true });
 }
 
@@ -155,7 +157,6 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (!detail.shouldSwap || !detail.requestConfig.elt.closest("[hx-swap]")?.matches("[hx-swap=morph]")) return;
   detail.shouldSwap = false;
   morph(detail.target, parse(responseText), false);
-  htmx.trigger(detail.target, "morphed");
   htmx.process(detail.target);
 });
 
@@ -177,16 +178,8 @@ function watchSecrets() {
 for (const name of ["pageshow", "pointerdown", "click", "keydown", "input", "wheel"])
   addEventListener(name, watchSecrets);
 
-// A secret shows only while its button is held.
-const peek = (event, on) => {
-  const button = event.target.closest?.("[data-peek]");
-  if (event.key && ![" ", "Enter"].includes(event.key)) return;
-  if (button) $(button.dataset.peek).hidden = !on;
-};
-for (const name of ["pointerdown", "keydown"]) document.addEventListener(name, (e) => peek(e, true));
-for (const name of ["pointerup", "pointerout", "pointercancel", "keyup", "focusout"])
-  document.addEventListener(name, (e) => peek(e, false));
-document.addEventListener("contextmenu", (e) => e.target.closest("[data-peek]") && e.preventDefault());
+// Back will not show a page that answered a POST. This makes the browser ask for its address afresh.
+history.replaceState(history.state, "");
 
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-print]")) print();

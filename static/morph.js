@@ -10,6 +10,7 @@ const parse = (html) =>
 const keyOf = (node) => node.id || node.dataset?.key || (node.nodeName === "OPTION" && "=" + node.value) || "";
 
 function patch(old, fresh, known, keep) {
+  if (fresh.hasAttribute("data-keep")) return;
   for (const { name } of [...old.attributes])
     if (!fresh.hasAttribute(name) && name !== "open" && name !== "aria-busy") old.removeAttribute(name);
   for (const { name, value } of fresh.attributes)
@@ -47,6 +48,7 @@ function morph(old, fresh, keepRefusal) {
   if (focused?.isConnected && focused !== document.activeElement && !focused.closest("details:not([open]) > :not(summary)"))
     focused.focus({ preventScroll: true });
   if (!keepRefusal) old.querySelector(".refusal")?.scrollIntoView({ block: "nearest" });
+  old.dispatchEvent(new Event("morphed", { bubbles: true }));
 }
 
 const edited = (part) =>

@@ -12,6 +12,7 @@ from games.models.games import counts
 _FEAT_LABELS = {
     "lost": "Lost on the march",
     "out": "Taken out",
+    "kill": "Kills",
     "marked": "Marked",
     "asset": "The Asset",
     "deed": "Deeds",

@@ -9,11 +9,12 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 
 from games.models import Game
+from games.play.layout import layout
 from scoring.engine import game as rules
 from scoring.engine.claims import Cover, cover, open_to_claims
 from scoring.engine.correcting import offered
 from scoring.engine.events import Event
-from scoring.engine.forces import Side
+from scoring.engine.forces import Side, Unit
 from scoring.engine.log_lines import LogLine
 from scoring.engine.prompts import Button, Field, Form, Panel
 from scoring.engine.story import Corrected
@@ -21,6 +22,7 @@ from scoring.engine.taps import Actor
 from scoring.engine.view import private, view
 
 LOG_LINES = 8
+UNIT_CARD = "unit-"  # How the keys of the forms on a unit's card begin.
 
 
 @dataclass(frozen=True)
@@ -85,18 +87,39 @@ def fragment(
     token: str = "",
     refused: RefusedTap = NO_REFUSAL,
     private_side: Side | None = None,
+    unit_id: str = "",
 ) -> str:
     """The live part of the page. A stream's has no `token`: scripts send the page's own."""
-    claims = bool(actor) and open_to_claims(game.state)
-    fold = cover(game.state, actor) if claims and (actor == "red" or actor == "blue") else None
-    action = reverse("play:game", args=[row.pk])
     seen = view(game, actor, log=LOG_LINES)
     context: dict[str, Any] = {
         "row": row,
         "view": seen,
-        "links": correction_links(row, game, actor, seen.log),
-        "screen": Screen(action, game.version, token, refused, claims, fold),
+        "screen": _screen(row, game, actor, token, refused),
     }
     if private_side:
-        context["own"] = private(game, private_side)
-    return render_to_string(f"games/{'_private' if private_side else '_live'}.html", context)
+        return render_to_string(
+            "games/_private.html", context | {"own": private(game, private_side)}
+        )
+    if refused.form.startswith(UNIT_CARD):
+        unit_id = refused.unit_id
+    context |= {
+        "layout": layout(seen),
+        "links": correction_links(row, game, actor, seen.log),
+        "unit": game.state.setup.units.get(unit_id) if actor else None,
+    }
+    return render_to_string("games/_live.html", context)
+
+
+def unit_card(row: Game, game: rules.Game, actor: Actor | None, unit: Unit) -> str:
+    """The card alone, for a page that is already open."""
+    screen = _screen(row, game, actor, "", NO_REFUSAL)
+    context = {"view": view(game, actor, log=1), "unit": unit, "screen": screen}
+    return render_to_string("games/_unit.html", context)
+
+
+def _screen(
+    row: Game, game: rules.Game, actor: Actor | None, token: str, refused: RefusedTap
+) -> Screen:
+    claims = bool(actor) and open_to_claims(game.state)
+    fold = cover(game.state, actor) if claims and (actor == "red" or actor == "blue") else None
+    return Screen(reverse("play:game", args=[row.pk]), game.version, token, refused, claims, fold)

@@ -20,7 +20,7 @@ from games.models import Game
 from games.notices import GAME, ROOM
 from games.play.correcting import correct_line
 from games.play.loading import actor_of, with_game
-from games.play.screens import correction_links, fragment
+from games.play.screens import correction_links, fragment, unit_card
 from games.play.tapping import PRIVATE_SECONDS, tap
 from games.room.calls import calls
 from games.web.ids import whole_number
@@ -35,8 +35,21 @@ def _page(request: Request, row: Game, live: str, status: int = 200) -> HttpResp
     if request.method == "POST" and request.htmx:
         return HttpResponse(live, status=status)
     elsewhere = calls(row.pk) if request.visitor.is_referee else ""
-    context = {"row": row, "live": Markup(live), "calls": elsewhere}
+    context = {
+        "row": row,
+        "live": Markup(live),
+        "calls": elsewhere,
+        "accent": load(row).state.setup.scenario.system,
+    }
     return render(request, "games/game.html", context, status=status)
+
+
+def _shown(request: Request, row: Game, actor: Actor | None) -> HttpResponse:
+    played, unit_id = load(row), request.GET.get("unit", "")
+    if request.htmx and (unit := played.state.setup.units.get(unit_id)):
+        return HttpResponse(unit_card(row, played, actor, unit))
+    token = get_token(request) if actor else ""
+    return _page(request, row, fragment(row, played, actor, token=token, unit_id=unit_id))
 
 
 def _tapped(request: Request, row: Game, actor: Actor) -> HttpResponse:
@@ -59,8 +72,7 @@ def game(request: Request, row: Game) -> HttpResponse:
     if "correct" in request.GET and actor == "referee":
         return correct_line(request, row)
     if request.method != "POST":
-        token = get_token(request) if actor else ""
-        return _page(request, row, fragment(row, load(row), actor, token=token))
+        return _shown(request, row, actor)
     if not actor:
         raise PermissionDenied
     return _tapped(request, row, actor)
