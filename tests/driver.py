@@ -22,7 +22,7 @@ from urllib.parse import urlencode
 from tests.servers import PATIENCE
 
 # The forms that end a game early or go back on it are not the obvious next tap.
-_ASIDES = re.compile(r'<details id="(?:d-|corrections|endings).*?</details>', re.DOTALL)
+_ASIDES = re.compile(r'<details id="(?:d-|corrections|more).*?</details>', re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -85,7 +85,7 @@ class Page:
         """A button of the present step, or now and then one of a unit's."""
         step = self
         if random.random() < 0.8:
-            step = Page(self.html.partition('id="forces"')[0])
+            step = Page(self.html.partition('id="force-red"')[0])
         buttons = {v: c for v, c in (step.buttons or self.buttons).items() if v[:4] != "undo"}
         # Each kind of tap is as likely as the next, however many buttons it has.
         kind = random.choice(sorted({value.split()[0] for value in buttons}))
