@@ -25,6 +25,7 @@ async function openCard(link) {
 
 document.addEventListener("click", (event) => {
   if (event.defaultPrevented) return;
+  document.querySelector(".ranks .refusal, #middle > .refusal, .undo .refusal")?.remove();
   const link = event.target.closest("a[href^='?unit='], #unit-card .shut");
   if (link) event.preventDefault();
   shutPopups(link ? null : event.target.closest(".drawer, #unit-card"));

@@ -74,7 +74,9 @@ class Page:
                 choices.setdefault(name, []).append(unescape(value))
             for name, options in re.findall(r'<select [^>]*name="(.*?)"(.*?)</select>', form):
                 choices[name] = [*map(unescape, re.findall(r'value="([^"]+)"', options))] or [""]
-            for value in re.findall(r'<button name="tap" value="(.*?)"', form):
+            key = re.match(r'<form id="(.*?)"', form)[1]
+            elsewhere = re.findall(rf'form="{key}" name="tap" value="(.*?)"', self.html)
+            for value in re.findall(r'<button name="tap" value="(.*?)"', form) + elsewhere:
                 found[unescape(value)] = choices
         return found
 
