@@ -6,6 +6,9 @@ from django.db import connection, transaction
 
 CHANNEL = "tablemarshal"
 ROOM = "room"  # The board and the projector, which follow every game.
+# Players' own pages, which follow who is at which table but not each tap. A trigger on games
+# announces it, and announcing ROOM includes it.
+SEATING = "seating"
 GAME = "game:"  # With a game's id after it.
 PAIRINGS = "pairing:"  # With a player's id after it. Ends that player's streams.
 EVERYBODY = "everybody"  # Ends every stream, so that each device shows its pass again.

@@ -5,11 +5,12 @@
 
 // The laptop pings every 2 seconds.
 const SILENCE_MS = 7000;
-const addresses = new Map(); // Each page's port, and the address that the page follows.
+const addresses = new Map(); // Each page's port, and the addresses that the page follows.
 let source, watchdog, retry, lost;
 
 function tell(message, address) {
-  for (const [port, followed] of addresses) if (!address || followed === address) port.postMessage(message);
+  for (const [port, followed] of addresses)
+    if (!address || followed.includes(address)) port.postMessage({ ...message, address });
 }
 
 function reconnect(wait) {
@@ -31,7 +32,7 @@ function expect(milliseconds) {
 }
 
 function connect() {
-  const pages = [...new Set(addresses.values())].map((address) => ["page", address]);
+  const pages = [...new Set([...addresses.values()].flat())].map((address) => ["page", address]);
   source = new EventSource(`/shared/live/?${new URLSearchParams(pages)}`);
   // An attempt made while the Wi-Fi was away may hang, so it is soon made again.
   expect(lost ? 1500 + 300 * pages.length : SILENCE_MS);
@@ -47,7 +48,7 @@ function connect() {
     expect(SILENCE_MS);
     tell({ type, data });
   });
-  for (const type of ["update", "aside", "restored", "refused"])
+  for (const type of ["update", "restored", "refused"])
     source.addEventListener(type, ({ data, lastEventId }) => tell({ type, data }, lastEventId));
   // The other pages go on without a refused one, which is asked for again in a while.
   source.addEventListener("refused", () => {
@@ -56,10 +57,10 @@ function connect() {
   });
 }
 
-// A page sends the address that it follows, or null when it stops.
+// A page sends the addresses that it follows, or null when it stops.
 function serve(port) {
-  port.onmessage = ({ data: address }) => {
-    if (address) addresses.set(port, address);
+  port.onmessage = ({ data: followed }) => {
+    if (followed) addresses.set(port, followed);
     else addresses.delete(port);
     reconnect(0);
   };

@@ -24,11 +24,13 @@ function show(fresh) {
   first = false;
 }
 
+const sayLost = () => ($("lost").hidden = !$("live")?.dataset.stream);
+
 // The relay says when it has lost the laptop. This is for a relay that has itself been stopped.
 function watchRelay() {
   clearTimeout(watchdog);
   watchdog = setTimeout(() => {
-    $("lost").hidden = false;
+    sayLost();
     listen();
   }, 10000);
 }
@@ -76,12 +78,20 @@ function showIdleTimes(now) {
   }
 }
 
+function streamOf(part) {
+  if (!part?.dataset.stream) return null;
+  const { pathname, searchParams } = new URL(part.dataset.stream, location);
+  if ("restore" in $("main").dataset) searchParams.set("restore", $("main").dataset.restore);
+  return `${pathname}?${searchParams}`;
+}
+
+// A page follows its live part, its aside, or both. Only the live part says when it is out of date.
 function listen(justLoaded) {
   hangUp();
-  const live = $("live");
-  if (!live?.dataset.stream || document.hidden) return;
+  const [live, aside] = [$("live"), $("aside")].map(streamOf);
+  if (!(live || aside) || document.hidden) return;
   // A game's page that has just loaded need not be redrawn with the same version.
-  let loaded = justLoaded === true && version(live);
+  let loaded = justLoaded === true && live && version($("live"));
   const handlers = {
     open() {
       // What comes first on a stream is whole, and after a restore it may be an older version.
@@ -94,45 +104,41 @@ function listen(justLoaded) {
       else show(fresh);
       loaded = false;
     },
-    aside: (data) => morph($("calls"), receive("aside", data), true),
     ping(now) {
       // A page that was refused hears the other pages' pings, but is not current.
       if (received.update) $("lost").hidden = true;
       showIdleTimes(now);
+      document.dispatchEvent(new CustomEvent("laptop-time", { detail: Number(now) }));
     },
     restored() {
       hangUp();
       location.reload();
     },
-    lost: () => ($("lost").hidden = false),
+    lost: sayLost,
     refused() {
-      $("lost").hidden = false;
+      if (!live) return;
+      sayLost();
       // A pass that has been replaced will never get through, so show the page that says why.
       fetch(location.href, { method: "HEAD" }).then((r) => [403, 404, 410].includes(r.status) && location.reload(), () => {});
     },
   };
   // Many Android browsers have no shared workers, but a phone shows only one page at a time.
   relay = window.SharedWorker ? new SharedWorker(RELAY_SCRIPT).port : new Worker(RELAY_SCRIPT);
-  relay.onmessage = ({ data: message }) => {
+  relay.onmessage = ({ data: { type, data, address } }) => {
     watchRelay();
-    handlers[message.type](message.data);
+    if (!address || address === live) handlers[type](data);
+    else if (type === "update") morph($("aside").firstElementChild, receive("aside", data), true);
   };
-  const query = new URLSearchParams($("calls") ? { calls: "" } : {});
-  if ("restore" in $("main").dataset) query.set("restore", $("main").dataset.restore);
-  relay.postMessage(`${live.dataset.stream}?${query}`);
+  relay.postMessage([live, aside].filter(Boolean));
   watchRelay();
 }
 
 document.addEventListener("visibilitychange", listen);
 addEventListener("online", listen);
 addEventListener("offline", () => {
-  if (relay) $("lost").hidden = false;
+  if (relay) sayLost();
   listen();
 });
 addEventListener("pagehide", hangUp);
 addEventListener("pageshow", (event) => event.persisted && listen());
-htmx.onLoad((element) => {
-  // htmx has brought in a whole new page, as it does when a game starts.
-  if (element.id === "main") scrollTo({ top: 0 });
-  if (element.id === "main" || element === document.body) listen(true);
-});
+addEventListener("DOMContentLoaded", () => listen(true));

@@ -20,7 +20,7 @@ from games.live.audiences import Audience, Feed, Follower, Stream, Subscription
 from games.live.threads import BEAT_SECONDS, Worker, listen
 from games.live.updates import Chunk, Update
 from games.models import Pass
-from games.notices import EVERYBODY, GAME, PAIRINGS, ROOM
+from games.notices import EVERYBODY, GAME, PAIRINGS, ROOM, SEATING
 
 __all__ = ["HUB", "Feed"]
 
@@ -140,6 +140,9 @@ class Hub:
             for stream in self.streams:
                 if topic == f"{PAIRINGS}{stream.follower.visitor.player_id}":
                     stream.end()
+        elif topic in (ROOM, SEATING):
+            for audience in self._following(ROOM) + self._following(SEATING):
+                self._refresh(audience, BOARDS_YIELD_SECONDS)
         else:
             for audience in sorted(self._following(topic), key=Audience.priority):
                 self._refresh(audience)

@@ -48,6 +48,8 @@ class Game(models.Model):
     # The rest is the summary.
     scenario = models.CharField(max_length=200)
     scenario_title = models.CharField(max_length=200)
+    system = models.CharField(max_length=16, default="")  # army or warband
+    scale = models.CharField(max_length=16, default="")  # See `scoring.rounds.scales`.
     red_player = models.ForeignKey(Player, models.PROTECT, related_name="+")
     blue_player = models.ForeignKey(Player, models.PROTECT, related_name="+")
     status = models.CharField(max_length=12)
