@@ -51,9 +51,11 @@ def _any(actor: Actor, forms: list[Form], random: Random) -> Iterator[Move]:
 def _incident(state: State, random: Random) -> Iterator[Move]:
     if random.random() < 0.65:
         unit = random.choice(state.setup.force(random.choice(SIDES)).units)
-        if buttons := units.unit_buttons(state, unit):
-            field = units.unit_fields(state).get(unit.id)
-            yield _press("referee", random.choice(buttons), (field,) if field else (), random)
+        if forms := units.unit_forms(state, unit):
+            form = forms[0] if random.random() < 0.8 else random.choice(forms)
+            # An optional question, whose first option is blank, is often left alone.
+            fields = tuple(f for f in form.fields if f.options[0].value or random.random() < 0.5)
+            yield _press("referee", random.choice(form.buttons), fields, random)
     else:
         # Endings are left out here: `moves` tries them as part of its `mischief`.
         endings = {ending.tap for ending in view.endings(state)}

@@ -63,6 +63,13 @@ class Aside(Event, frozen=True):
         return replace(state, asides=state.asides.plus(self))
 
 
+class Also(Event, frozen=True, tag="act.also/1"):
+    """What follows was entered in the same tap, but is an act of its own, to be corrected alone."""
+
+    def apply(self, state: State) -> State:
+        return state
+
+
 class StepBegan(Event, frozen=True, tag="step.began/1"):
     step: str
     turn: int

@@ -195,7 +195,11 @@ class Mechanic(Struct, frozen=True, forbid_unknown_fields=True):
         return ()
 
     def fate_fields(self, state: State, unit: Unit) -> Iterable[Field]:
-        """Optional questions that go with a unit's fate. `react` reads the answers."""
+        """Optional questions that go with a unit's fate. `with_fate` reads the answers."""
+        return ()
+
+    def with_fate(self, state: State, unit: Unit, tap: Tap) -> Events:
+        """What those answers report, once the fate is recorded. Each is an act of its own."""
         return ()
 
     def unit_forms(self, state: State, unit: Unit) -> Iterable[Form]:

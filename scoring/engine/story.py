@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from scoring.engine.events import Event, InTurn, Revealed, Sealed, StepBegan
+from scoring.engine.events import Also, Event, InTurn, Revealed, Sealed, StepBegan
 from scoring.engine.state import Setup, State
 from scoring.engine.words import sentence
 
@@ -112,16 +112,22 @@ def in_story(events: Iterable[Event]) -> ActEvents:
 
 
 def acts_of(number: int, events: Sequence[Event], before: State) -> Iterator[Act]:
-    """An entry is one act, unless it reports several things of a kind, such as a side's rolls."""
+    """An entry is one act, unless it has an `Also` or several of a kind, such as a side's rolls."""
     if any(event.about_the_result for event in events):
         return
     parts: list[list[Event]] = []
     for event in in_story(events):
-        if not parts or type(event) is type(parts[0][0]):
+        if not parts or isinstance(event, Also) or type(event) is type(parts[0][0]):
             parts.append([])
         parts[-1].append(event)
+    state = before
     for place, part in enumerate(parts):
-        yield Act((number, place), before.turn, before.step, ActEvents(part))
+        if isinstance(part[0], Also):
+            # The act before it may have ended the battle.
+            for earlier in parts[place - 1]:
+                state = earlier.apply(state)
+        own = ActEvents(event for event in part if not isinstance(event, Also))
+        yield Act((number, place), state.turn, state.step, own)
 
 
 def retold(acts: Iterable[Act], present: State) -> State:

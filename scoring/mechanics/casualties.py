@@ -5,12 +5,13 @@ from functools import lru_cache
 from typing import Annotated, ClassVar, NamedTuple
 
 from scoring.engine.ending import BattleEnded, Resumed, call
-from scoring.engine.events import Event, InTurn
-from scoring.engine.forces import SIDES, Side, System, Unit
+from scoring.engine.events import Also, Event, InTurn
+from scoring.engine.forces import SIDES, Side, System, Unit, enemy
 from scoring.engine.mechanic import Correction, Events, Mechanic, Report, Who, command
 from scoring.engine.presence import (
     absent,
     missing,
+    on_table,
     require_on_table,
     taking_part,
 )
@@ -32,7 +33,8 @@ from scoring.engine.units import unit_fields
 from scoring.engine.words import because
 from scoring.mechanics import released_corrections
 
-STANDING = "standing"
+STANDING, FLEEING = "standing", "fleeing"
+NOBODY = "nobody"
 OUT = ("out", "fled")
 
 
@@ -55,12 +57,16 @@ _FATES: dict[System, dict[str, _Words]] = {
         "out": _Words("Out of Action", "Out", "taken Out of Action"),
     },
 }
+# What leads to the enemy's name in the log, where "by" alone does not read well.
+_BY = {FLEEING: " from", "fled": ", driven off by", "down": ", struck by"}
 
 
 class FateRecorded(InTurn, frozen=True, tag="unit.befell/1"):
     unit: str
     fate: str
     reason: str = ""
+    by: str = ""  # The enemy who did it, if that was noted.
+    step: str = ""  # For a flight, the step of the turn in which it began.
 
     def apply(self, state: State) -> State:
         if self.reason:
@@ -76,6 +82,8 @@ class FateRecorded(InTurn, frozen=True, tag="unit.befell/1"):
     def tell(self, setup: Setup) -> str:
         words = _FATES[setup.scenario.system][self.fate].log
         when = f" in turn {self.turn}" if self.reason else ""
+        if self.by:
+            words += f"{_BY.get(self.fate, ' by')} {setup.title(setup.units[self.by])}"
         return f"{setup.title(setup.units[self.unit])}: {words}{when}.{because(self.reason)}"
 
 
@@ -105,6 +113,34 @@ def is_out(state: State, id: str) -> bool:
     return fate(state, id) in OUT
 
 
+def not_out_before(state: State, id: str | None, turn: int) -> bool:
+    """A model may strike a blow and fall in the same turn, and be recorded in either order."""
+    fall = fallen(state).get(id or "")
+    return not fall or fall.fate not in OUT or fall.turn >= turn
+
+
+def killers(state: State) -> dict[str, str]:
+    """Who took out whom, where that was noted: the killer's id, by the victim's."""
+    return {id: fall.by for id, fall in fallen(state).items() if fall.by and fall.fate in OUT}
+
+
+def _possible_killers(state: State, victim: Unit) -> list[Unit]:
+    foes = on_table(state)[enemy(victim.side)]
+    return [unit for unit in foes if not_out_before(state, unit.id, state.turn_played)]
+
+
+def _killer(state: State, victim: Unit, tap: Tap) -> str:
+    id = tap.get("by")
+    if id in ("", NOBODY):
+        return ""
+    if any(unit.id == id for unit in _possible_killers(state, victim)):
+        return id
+    if tap.retold and not tap.corrects:
+        # The fall stands even if its cause turns out not to have been there.
+        return ""
+    refuse("Choose an enemy who was on the table in that turn.", "by")
+
+
 def losses(state: State, side: Side) -> int:
     """How many of a side are not standing."""
     units = state.setup.units
@@ -122,6 +158,18 @@ def _buttons(system: System, id: str, now: str) -> tuple[Button, ...]:
         for then, words in _FATES[system].items()
         if then != now and now not in OUT and (then != "fled" or now == "fleeing")
     )
+
+
+def fate_buttons(state: State, unit: Unit) -> tuple[Button, ...]:
+    if unit.id in absent(state):
+        return ()
+    return _buttons(state.setup.scenario.system, unit.id, fate(state, unit.id))
+
+
+def _loss(state: State, fall: FateRecorded) -> Item:
+    units = state.setup.units
+    by = f", by {units[fall.by].name}" if fall.by else ""
+    return Item(units[fall.unit].name, note=f"{fate_name(state, fall.unit)}, turn {fall.turn}{by}")
 
 
 class Casualties(Mechanic, frozen=True, tag="casualties"):
@@ -149,16 +197,18 @@ class Casualties(Mechanic, frozen=True, tag="casualties"):
         return ()
 
     def unit_buttons(self, state: State, unit: Unit) -> Iterable[Button]:
-        if unit.id in absent(state):
-            return ()
-        return _buttons(state.setup.scenario.system, unit.id, fate(state, unit.id))
+        return fate_buttons(state, unit)
+
+    def fate_fields(self, state: State, unit: Unit) -> Iterable[Field]:
+        if foes := unit_options(state.setup, _possible_killers(state, unit)):
+            yield Field("by", "Who did it?", "radio", (Option("", "Not noted"), *foes))
 
     def unit_forms(self, state: State, unit: Unit) -> Iterable[Form]:
-        if buttons := tuple(self.unit_buttons(state, unit)):
+        if buttons := fate_buttons(state, unit):
             mechanics = state.setup.scenario.mechanics
             fields = [field for m in mechanics for field in m.fate_fields(state, unit)]
             if needed := unit_fields(state).get(unit.id):
-                fields.insert(0, needed)
+                fields.append(needed)
             yield Form(f"unit-{unit.id}", buttons, fields=tuple(fields))
 
     def badges(self, state: State) -> Iterable[tuple[str, str]]:
@@ -168,7 +218,8 @@ class Casualties(Mechanic, frozen=True, tag="casualties"):
         return (id for id, fact in fallen(state).items() if fact.fate in OUT)
 
     def feats(self, state: State) -> Iterable[tuple[str, str]]:
-        return ((id, "out") for id in self.gone(state))
+        yield from ((id, "out") for id in self.gone(state))
+        yield from ((id, "kill") for id in killers(state).values())
 
     def endings(self, state: State) -> Iterable[Button]:
         if self.sudden_death and state.turn and not state.last(BattleEnded):
@@ -184,6 +235,13 @@ class Casualties(Mechanic, frozen=True, tag="casualties"):
         fields = (
             Field("unit", "Who", "select", units),
             Field("fate", "Was really", "select", options),
+            Field(
+                "by",
+                "Done by",
+                "select",
+                (Option(NOBODY, "Not noted"), *units),
+                blank="As recorded",
+            ),
         )
         label = "Restore a unit, or correct a casualty"
         yield Correction(label, "casualties.record", (FateRecorded,), fields, about=("unit",))
@@ -191,15 +249,12 @@ class Casualties(Mechanic, frozen=True, tag="casualties"):
     def reported(self, event: Event) -> Report | None:
         if not isinstance(event, FateRecorded):
             return None
-        return Report("casualties.record", {"unit": event.unit, "fate": event.fate})
+        answers = {"unit": event.unit, "fate": event.fate, "by": event.by or NOBODY}
+        return Report("casualties.record", answers)
 
     def _losses(self, state: State, side: Side) -> Listing:
         units, facts = state.setup.units, sorted(fallen(state).values(), key=lambda f: f.turn)
-        items = tuple(
-            Item(units[fact.unit].name, note=f"{fate_name(state, fact.unit)}, turn {fact.turn}")
-            for fact in facts
-            if units[fact.unit].side == side
-        )
+        items = tuple(_loss(state, fact) for fact in facts if units[fact.unit].side == side)
         return Listing(f"{state.setup.name(side)}'s losses", items or (Item("None"),))
 
     def report(self, state: State) -> Iterable[Panel]:
@@ -220,7 +275,13 @@ class Casualties(Mechanic, frozen=True, tag="casualties"):
             refuse(
                 f"{state.setup.title(unit)} is already recorded as: {fate_name(state, unit.id)}."
             )
-        yield FateRecorded(state.turn_played, unit.id, then)
+        by = "" if then == STANDING else _killer(state, unit, tap)
+        step = state.step if then == FLEEING else ""
+        yield (fall := FateRecorded(state.turn_played, unit.id, then, by=by, step=step))
+        after = fall.apply(state)
+        for mechanic in state.setup.scenario.mechanics:
+            for event in mechanic.with_fate(after, unit, tap):
+                yield from (Also(), event)
 
     @command(Who.SCORER, "battle")
     def rout(self, state: State, tap: Tap) -> Events:

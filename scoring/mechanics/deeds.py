@@ -8,10 +8,11 @@ from msgspec.structs import replace
 
 from scoring.engine.asides import in_campaign
 from scoring.engine.ending import Resumed
-from scoring.engine.events import Event, InTurn
-from scoring.engine.forces import SIDES, Side, enemy
+from scoring.engine.events import Event
+from scoring.engine.forces import SIDES, Side, Unit, enemy
 from scoring.engine.mechanic import Correction, Events, Mechanic, Report, Who, command
 from scoring.engine.presence import (
+    absent,
     missing,
     require_taking_part,
     taking_part,
@@ -20,14 +21,21 @@ from scoring.engine.prompts import Field, Form, Item, Listing, Option, Panel, bu
 from scoring.engine.scenario import Scenario
 from scoring.engine.score import ScoreLine, line
 from scoring.engine.settings import setting
-from scoring.engine.state import Setup, State, derived
+from scoring.engine.state import State
 from scoring.engine.taps import Tap, refuse
-from scoring.engine.words import because
-from scoring.mechanics.casualties import OUT, FateRecorded, fallen, is_out
+from scoring.mechanics.casualties import NOBODY, fallen, is_out, not_out_before
+from scoring.mechanics.deeds_done import DeedDone as DeedDone
+from scoring.mechanics.deeds_done import (
+    comes_first,
+    last_blow,
+    last_fall,
+    require_not_out_before,
+    require_unclaimed,
+)
+from scoring.mechanics.deeds_done import done as done
 from scoring.mechanics.roles import Roles, playing
 from scoring.mechanics.unforeseen import Unforeseen, has_craters
 
-NOBODY = "nobody"
 Lines = tuple[str, ...]
 
 
@@ -38,82 +46,15 @@ class Deed(NamedTuple):
     needs_craters: bool
 
 
-class DeedDone(InTurn, frozen=True, tag="deed.done/1"):
-    deed: str
-    side: Side | None  # None takes the Deed back.
-    unit: str | None
-    points: int
-    reason: str = ""
-    victims: tuple[str, ...] = ()  # Units that must be out for it to stand.
-    ruled: bool = False  # The referee gave out a secret Deed, and no claim overrules that.
-
-    def apply(self, state: State) -> State:
-        earlier = [fact for fact in state.ever(DeedDone) if fact.deed == self.deed]
-        return super().apply(state.without(DeedDone, earlier))
-
-    def doer(self, setup: Setup) -> str:
-        if self.unit:
-            return setup.title(setup.units[self.unit])
-        return setup.name(self.side) if self.side else "Nobody"
-
-    def tell(self, setup: Setup) -> str:
-        if not self.side:
-            return f"The Deed “{self.deed}” is taken back.{because(self.reason)}"
-        when = f" in turn {self.turn}" if self.reason else ""
-        return f"{self.doer(setup)} did the Deed “{self.deed}”{when}.{because(self.reason)}"
-
-
-@derived
-def done(state: State) -> dict[str, DeedDone]:
-    return {fact.deed: fact for fact in state.all(DeedDone) if fact.side}
-
-
-def require_unclaimed(state: State, name: str) -> None:
-    if fact := done(state).get(name):
-        refuse(
-            f"“{name}” has already gone to {fact.doer(state.setup)}, in turn {fact.turn}.", "deed"
-        )
-
-
-def _not_out_before(state: State, id: str | None, turn: int) -> bool:
-    """A model may do a Deed and fall in the same turn, and be recorded in either order."""
-    fall = fallen(state).get(id or "")
-    return not fall or fall.fate not in OUT or fall.turn >= turn
-
-
-def require_not_out_before(state: State, id: str | None, turn: int) -> None:
-    if id and not _not_out_before(state, id, turn):
-        refuse(
-            f"{state.setup.title(state.setup.units[id])} was out before turn {turn} began.", "unit"
-        )
-
-
-def last_fall(state: State, victims: Iterable[str]) -> int:
-    """The turn of a Deed that needs these units out, however late it is claimed."""
-    return max((fallen(state)[id].turn for id in victims), default=state.turn_played)
-
-
-def when_done(state: State, deed: DeedDone) -> tuple[int, int]:
-    """The turn of a Deed that has victims, and then the place in the log of the last one's fall."""
-    order = {fact: n for n, fact in enumerate(state.all(FateRecorded))}
-    falls = (fallen(state).get(id) for id in deed.victims)
-    return deed.turn, max(order.get(fall, len(order)) if fall else len(order) for fall in falls)
-
-
-def comes_first(state: State, deed: DeedDone) -> bool:
-    """Whether the Deed is still free, or this side did it before the side that has claimed it."""
-    held = done(state).get(deed.deed)
-    if not held:
-        return True
-    rivals = held.side != deed.side and held.victims and deed.victims and not held.reason
-    return bool(rivals) and when_done(state, deed) < when_done(state, held)
+def _options(deeds: Iterable[Deed]) -> tuple[Option, ...]:
+    return tuple(Option(deed.name, deed.name, note=deed.reminder) for deed in deeds)
 
 
 def _doers(state: State, turn: int) -> tuple[Option, ...]:
     options: list[Option] = []
     for side in SIDES:
         options += unit_options(
-            state.setup, (u for u in taking_part(state)[side] if _not_out_before(state, u.id, turn))
+            state.setup, (u for u in taking_part(state)[side] if not_out_before(state, u.id, turn))
         )
         options.append(
             Option(side, f"{state.setup.name(side)}, model not noted", state.setup.name(side))
@@ -134,6 +75,12 @@ def _require_open_to(state: State, deed: Deed, side: Side) -> None:
         refuse(f"“{deed.name}” needs craters, and there are none yet.", "deed")
     if side not in playing(state, deed.role):
         refuse(f"“{deed.name}” is for the {deed.role} alone.", "unit")
+
+
+class PrivateDeeds(Mechanic, frozen=True):
+    """A mechanic whose Deeds are claimed in private. What they need is no secret."""
+
+    conditions: ClassVar[dict[str, str]] = {}  # By the Deed's name.
 
 
 class Deeds(Mechanic, frozen=True, tag="deeds"):
@@ -181,30 +128,74 @@ class Deeds(Mechanic, frozen=True, tag="deeds"):
         if fact.unit in missing(state) or not all(is_out(state, id) for id in fact.victims):
             return None
         turn = last_fall(state, fact.victims) if fact.victims else fact.turn
-        return replace(fact, turn=turn) if _not_out_before(state, fact.unit, turn) else None
+        return replace(fact, turn=turn) if not_out_before(state, fact.unit, turn) else None
+
+    def _free(self, state: State, *sides: Side) -> list[Deed]:
+        """The public Deeds that one of these sides could do now."""
+        return [
+            deed
+            for deed in listed_deeds(self).values()
+            if deed.name not in done(state)
+            and (has_craters(state) or not deed.needs_craters)
+            and any(side in sides for side in playing(state, deed.role))
+        ]
+
+    def _still_open(self, state: State) -> tuple[Listing, ...]:
+        notes = {}
+        for deed in listed_deeds(self).values():
+            waits = (
+                "once there are craters" if deed.needs_craters and not has_craters(state) else ""
+            )
+            notes[deed.name] = ", ".join(filter(None, (deed.reminder, waits)))
+        for mechanic in state.setup.scenario.mechanics:
+            if isinstance(mechanic, PrivateDeeds):
+                notes |= mechanic.conditions
+        items = tuple(Item(name, note=notes[name]) for name in notes if name not in done(state))
+        return (Listing("Still open", items),) if items else ()
+
+    def fate_fields(self, state: State, unit: Unit) -> Iterable[Field]:
+        if free := _options(self._free(state, enemy(unit.side))):
+            yield Field("deed", "Did that earn a Deed?", "radio", (Option("", "No"), *free))
+
+    def with_fate(self, state: State, unit: Unit, tap: Tap) -> Events:
+        if tap.get("deed"):
+            yield self._earned_by_fall(state, self._chosen(tap), unit)
+
+    def _earned_by_fall(self, state: State, deed: Deed, victim: Unit) -> DeedDone:
+        fall = fallen(state).get(victim.id) or refuse("Only a fall earns a Deed.", "deed")
+        earned = self._awarded(state, deed, enemy(victim.side), fall.by or None)
+        return replace(earned, fall=victim.id)
+
+    def unit_forms(self, state: State, unit: Unit) -> Iterable[Form]:
+        if unit.id in absent(state) or not not_out_before(state, unit.id, state.turn_played):
+            return
+        free = self._free(state, unit.side)
+        buttons = tuple(
+            button(deed.name, "deeds.claim", note=deed.reminder, unit=unit.id, place=place)
+            for place, deed in enumerate(listed_deeds(self).values())
+            if deed in free
+        )
+        if buttons:
+            yield Form(f"unit-{unit.id}-deed", buttons, f"A Deed done by {unit.name}")
 
     def extras(self, state: State) -> Iterable[Panel]:
-        claimed = done(state)
-        free = tuple(
-            Option(deed.name, deed.name, note=deed.reminder)
-            for deed in listed_deeds(self).values()
-            if deed.name not in claimed and (has_craters(state) or not deed.needs_craters)
-        )
+        free = _options(self._free(state, *SIDES))
         fields = (
             Field("deed", "Which Deed? If both did it at once, roll off.", "radio", free),
             Field("unit", "Who did it?", "select", _doers(state, state.turn_played)),
         )
         form = Form("deed", (button("Record it", "deeds.claim"),), "Record a Deed", fields, "fold")
-        yield Panel("Glorious Deeds", (), (form,) if free else (), self._listing(state))
+        figures = (*self._still_open(state), *self._listing(state, "Done"))
+        yield Panel("Glorious Deeds", (), (form,) if free else (), figures)
 
-    def _listing(self, state: State) -> tuple[Listing, ...]:
+    def _listing(self, state: State, title: str = "") -> tuple[Listing, ...]:
         items = [
             Item(name, fact.side, f"{fact.doer(state.setup)}, turn {fact.turn}")
             for name, fact in done(state).items()
         ]
         if side := self._honoured(state):
             items.append(Item(self.winner, side, f"{state.setup.name(side)}, for the win; no VP"))
-        return (Listing("", tuple(items)),) if items else ()
+        return (Listing(title, tuple(items)),) if items else ()
 
     def _honoured(self, state: State) -> Side | None:
         due = self.winner and in_campaign(state)
@@ -230,7 +221,14 @@ class Deeds(Mechanic, frozen=True, tag="deeds"):
         if not isinstance(event, DeedDone):
             return None
         doer, victims = event.unit or event.side or NOBODY, " ".join(event.victims)
-        return Report("deeds.settle", {"deed": event.deed, "unit": doer, "victims": victims})
+        answers = {"deed": event.deed, "unit": doer, "victims": victims, "fall": event.fall}
+        return Report("deeds.settle", answers)
+
+    def undermined(self, event: Event, was: State, now: State) -> bool:
+        """A Deed that was entered with a kill goes if the victim was not taken out after all."""
+        if not (isinstance(event, DeedDone) and event.fall):
+            return False
+        return is_out(was, event.fall) and not is_out(now, event.fall)
 
     def lines(self, state: State, side: Side) -> Iterable[ScoreLine]:
         return [line("Deeds", f.deed, f.points) for f in done(state).values() if f.side == side]
@@ -247,12 +245,22 @@ class Deeds(Mechanic, frozen=True, tag="deeds"):
 
     @command(Who.SCORER, "battle")
     def claim(self, state: State, tap: Tap) -> Events:
-        deed = listed_deeds(self)[tap.choice("deed", listed_deeds(self), "Choose a Deed.")]
+        deed = self._chosen(tap)
         require_unclaimed(state, deed.name)
-        side, id = _doer(state, tap)
+        yield self._awarded(state, deed, *_doer(state, tap))
+
+    def _chosen(self, tap: Tap) -> Deed:
+        """A form names the Deed. A button, which holds nobody's text, gives its place."""
+        deeds = listed_deeds(self)
+        by_place = {str(place): deed for place, deed in enumerate(deeds.values())}
+        chosen = deeds.get(tap.get("deed")) or by_place.get(tap.get("place"))
+        return chosen or refuse("Choose a Deed.", "deed")
+
+    def _awarded(self, state: State, deed: Deed, side: Side, id: str | None) -> DeedDone:
+        require_unclaimed(state, deed.name)
         _require_open_to(state, deed, side)
         require_not_out_before(state, id, state.turn_played)
-        yield DeedDone(state.turn_played, deed.name, side, id, self.points)
+        return DeedDone(state.turn_played, deed.name, side, id, self.points)
 
     @command(Who.CORRECTION, "battle")
     def settle(self, state: State, tap: Tap) -> Events:
@@ -261,10 +269,15 @@ class Deeds(Mechanic, frozen=True, tag="deeds"):
         if tap.get("unit") == NOBODY:
             if name not in listed_deeds(self):
                 yield DeedDone(state.turn_played, name, None, None, 0, ruled=True)
+        elif tap.get("fall") and not tap.corrects:
+            yield self._earned_by_fall(state, self._chosen(tap), tap.unit("fall"))
         elif name in listed_deeds(self):
             yield from self.claim(state, tap)
         else:
-            yield self._secret(state, name, *_doer(state, tap), tap.get("victims").split())
+            (side, doer), victims = _doer(state, tap), tap.get("victims").split()
+            if not tap.corrects:
+                doer = last_blow(state, victims) or doer
+            yield self._secret(state, name, side, doer, victims)
 
     def _secret(
         self, state: State, name: str, side: Side, doer: str | None, victims: list[str]

@@ -77,16 +77,17 @@ class Marks(Mechanic, frozen=True, tag="marks"):
     def awaits(self, state: State) -> Iterable[Side]:
         return unsealed(state, MARKS)
 
-    def _rule(self) -> str:
+    def _rule(self, state: State) -> str:
+        elites = "characters" if state.setup.scenario.system == "army" else "Elites"
         return (
-            f"Pick up to {self.most} enemy Elites as Marks ({self.mark} VP each if taken out), "
+            f"Pick up to {self.most} enemy {elites} as Marks ({self.mark} VP each if taken out), "
             f"and one of your own as the Asset ({self.asset} VP if it is not)."
         )
 
     def prompt(self, state: State) -> Iterable[Panel]:
-        rules = [self._rule()]
+        rules = [self._rule(state)]
         if state.setup.scenario.system == "army":
-            rules.append("An army's characters, the general included, stand for Elites.")
+            rules.append("The general counts as a character.")
         lock = button("Lock them and begin", "marks.lock", tone="main")
         house = []
         if not all(_elites(state, side) for side in SIDES):
@@ -120,7 +121,7 @@ class Marks(Mechanic, frozen=True, tag="marks"):
         done = button("Seal them", "marks.seal", side=side, tone="main")
         form = Form(f"marks-{side}", (done,), fields=tuple(f for f in fields if f.options))
         title = f"{'Change' if MARKS in secrets else 'Seal'} your Marks and Asset"
-        rules = [self._rule()]
+        rules = [self._rule(state)]
         if lost := [
             state.setup.title(state.setup.units[id]) for id in marks + asset if id in missing(state)
         ]:

@@ -36,7 +36,7 @@ from scoring.engine.scenario import Scenario
 from scoring.engine.settings import setting
 from scoring.engine.state import END, Setup, State
 from scoring.engine.taps import Tap, refuse
-from scoring.engine.words import because
+from scoring.engine.words import because, counted
 from scoring.mechanics.casualties import Casualties, fallen, losses
 from scoring.mechanics.turns import Turns
 
@@ -82,8 +82,13 @@ def _can_check(state: State) -> bool:
     return state.step != END and _turn(state) > 0
 
 
+def _losses_to_spare(state: State, side: Side) -> int:
+    """How many more make half the force, rounded up."""
+    return (len(taking_part(state)[side]) + 1) // 2 - losses(state, side)
+
+
 def _due(state: State, side: Side) -> bool:
-    half = 2 * losses(state, side) >= len(taking_part(state)[side])
+    half = _losses_to_spare(state, side) <= 0
     return (half or _shaken(state, side)) and not _checked(state, side)
 
 
@@ -175,6 +180,16 @@ class Morale(Mechanic, frozen=True, tag="morale"):
 
     def endings(self, state: State) -> Iterable[Button]:
         return [_flee(state, side) for side in SIDES if _may_flee(state, side)]
+
+    def force_notes(self, state: State, side: Side) -> Iterable[str]:
+        if not state.turn or state.step == END or state.over:
+            return
+        if _shaken(state, side):
+            yield "Shaken: must check Morale again"
+        elif (more := _losses_to_spare(state, side)) > 0:
+            yield f"Morale check after {counted(more, 'more loss', 'more losses')}"
+        else:
+            yield "Half lost: checks Morale each turn"
 
     def chips(self, state: State) -> Iterable[Chip]:
         shaken = [side for side in SIDES if _shaken(state, side) and state.step != END]

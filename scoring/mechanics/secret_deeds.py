@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import Annotated, ClassVar
 
-from scoring.engine.events import Revealed, Secret
+from scoring.engine.events import Event, Revealed, Secret
 from scoring.engine.forces import SIDES, Side, Unit, enemy
 from scoring.engine.mechanic import Events, Mechanic, Who, command
 from scoring.engine.presence import (
@@ -16,14 +16,14 @@ from scoring.engine.scenario import Scenario
 from scoring.engine.settings import setting
 from scoring.engine.state import State
 from scoring.engine.taps import Tap, refuse
-from scoring.mechanics.casualties import fallen, is_out
-from scoring.mechanics.deeds import (
+from scoring.mechanics.casualties import fallen, is_out, killers
+from scoring.mechanics.deeds import Deeds, PrivateDeeds, listed_deeds
+from scoring.mechanics.deeds_done import (
     DeedDone,
-    Deeds,
     comes_first,
     done,
+    last_blow,
     last_fall,
-    listed_deeds,
     require_not_out_before,
     require_unclaimed,
     when_done,
@@ -43,14 +43,14 @@ def _marks(state: State, secrets: Mapping[str, Secret]) -> tuple[str, ...]:
 
 
 def _victims(state: State, secrets: Mapping[str, Secret]) -> list[Unit]:
-    """The Marks that fell while the Asset could still have struck the blow."""
+    """The Marks that fell while the Asset could still have struck the blow, and to no other."""
     if ASSET not in secrets or not secrets[ASSET].values:
         return []
     (asset,), falls = secrets[ASSET].values, fallen(state)
     if asset in missing(state):
         return []
     until = falls[asset].turn if is_out(state, asset) else state.turn
-    marks = secrets[MARKS].values
+    marks = [id for id in secrets[MARKS].values if killers(state).get(id, asset) == asset]
     return [state.setup.units[id] for id in marks if is_out(state, id) and falls[id].turn <= until]
 
 
@@ -67,8 +67,12 @@ def _risk(state: State, side: Side, secrets: Mapping[str, Secret], victim: Unit)
     return _deed(state, HIGH_RISK, side, asset, (victim.id,))
 
 
-class SecretDeeds(Mechanic, frozen=True, tag="secret_deeds"):
+class SecretDeeds(PrivateDeeds, frozen=True, tag="secret_deeds"):
     title: ClassVar[str] = "The two secret Deeds"
+    conditions: ClassVar[dict[str, str]] = {
+        HIGH_RISK: "your Asset takes out one of your Marks; claimed in private",
+        LEADERS: "all your Marks are taken out; claimed in private",
+    }
 
     need_a_mark: Annotated[bool, setting(f"{LEADERS} needs at least one Mark", "house")] = True
 
@@ -103,22 +107,24 @@ class SecretDeeds(Mechanic, frozen=True, tag="secret_deeds"):
             if comes_first(state, _risk(state, side, secrets, unit))
         ]
         if victims:
+            known = all(unit.id in killers(state) for unit in victims)
+            answer = "Claim it for" if known else "Yes, it took out"
             buttons = tuple(
-                button(
-                    f"Yes, it took out {unit.name}", "secret_deeds.risk", side=side, unit=unit.id
-                )
+                button(f"{answer} {unit.name}", "secret_deeds.risk", side=side, unit=unit.id)
                 for unit in victims
             )
-            form = Form(f"risk-{side}", buttons, "Did your Asset strike the blow?")
+            question = "Your Asset struck the blow" if known else "Did your Asset strike the blow?"
+            form = Form(f"risk-{side}", buttons, question)
             rule = "A Mark has fallen. Claiming this reveals your Asset and that one Mark."
             yield Panel(HIGH_RISK, (rule,), (form,), side=side)
         if LEADERS not in done(state) and self._all_out(state, secrets):
             doers = unit_options(state.setup, taking_part(state)[side])
             who = Field("unit", "Who struck the last blow?", "select", doers, blank="Not noted")
             claim = button(f"Claim {LEADERS}", "secret_deeds.leaders", side=side)
-            rule = "All your Marks are Out of Action. Claiming this reveals them."
+            fields = () if last_blow(state, _marks(state, secrets)) else (who,)
+            rule = "All your Marks are taken out. Claiming this reveals them."
             yield Panel(
-                LEADERS, (rule,), (Form(f"leaders-{side}", (claim,), "", (who,)),), side=side
+                LEADERS, (rule,), (Form(f"leaders-{side}", (claim,), "", fields),), side=side
             )
 
     def occasions(self, state: State, side: Side) -> Iterable[int]:
@@ -127,6 +133,16 @@ class SecretDeeds(Mechanic, frozen=True, tag="secret_deeds"):
         return [
             fallen(state)[unit.id].turn for unit in foes if unit.elite and is_out(state, unit.id)
         ]
+
+    def undermined(self, event: Event, was: State, now: State) -> bool:
+        """High Risk goes if its Mark turns out to have fallen to somebody else."""
+        if not (isinstance(event, DeedDone) and event.deed == HIGH_RISK):
+            return False
+        return last_blow(now, event.victims) not in (
+            None,
+            event.unit,
+            last_blow(was, event.victims),
+        )
 
     def reckon(self, state: State) -> Events:
         """Kill their Leaders goes to whoever did it first, claimed or not, short of a ruling."""
@@ -139,7 +155,7 @@ class SecretDeeds(Mechanic, frozen=True, tag="secret_deeds"):
             shown = state.shown.get((side, MARKS))
             secrets = {MARKS: shown.secret} if shown else {}
             if self._all_out(state, secrets) and (marks := _marks(state, secrets)):
-                earned.append(_deed(state, LEADERS, side, None, marks))
+                earned.append(_deed(state, LEADERS, side, last_blow(state, marks), marks))
         first = min(earned, key=partial(when_done, state), default=None)
         claim = done(state).get(LEADERS)
         if first and (not claim or first.turn < claim.turn):
@@ -164,7 +180,9 @@ class SecretDeeds(Mechanic, frozen=True, tag="secret_deeds"):
         if not self._all_out(state, secrets):
             refuse("That needs all your Marks to be Out of Action.")
         doers = tap.units("unit", taking_part(state)[side], "Choose one of your own who is here.")
-        deed = _deed(state, LEADERS, side, doers[0].id if doers else None, _marks(state, secrets))
+        marks = _marks(state, secrets)
+        doer = last_blow(state, marks) or (doers[0].id if doers else None)
+        deed = _deed(state, LEADERS, side, doer, marks)
         require_not_out_before(state, deed.unit, deed.turn)
         yield deed
         yield Revealed(side, MARKS, secrets[MARKS])

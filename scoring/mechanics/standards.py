@@ -33,8 +33,13 @@ def standard_of(setup: Setup, unit: Unit) -> str:
     return f"the standard of {setup.title(unit)}"
 
 
+def has_standard(unit: Unit) -> bool:
+    return unit.standard or "army_standard" in unit.tags
+
+
 def may_carry(unit: Unit) -> bool:
-    return unit.standard or "army_standard" in unit.tags or unit.kind == "regiment"
+    """A roster may have left a regiment's standard out."""
+    return has_standard(unit) or unit.kind == "regiment"
 
 
 @derived

@@ -41,11 +41,13 @@ from scoring.mechanics.march import March, RaceWon
 
 GROUND = "ground"
 _LOSES_IT = ("fleeing", *OUT)
-_BURDEN = (
-    "The bearer, and any unit he is with, cannot march or fly, and charges at normal move; he "
-    "pursues and flees as usual. Magic cannot move or freeze him or the treasure, or put it "
-    "beyond capture."
-)
+_BURDEN = {
+    "army": (
+        "The bearer and his unit cannot march or fly, and charge at normal move; they pursue and "
+        "flee as usual. Magic cannot move or freeze bearer or treasure, or put it beyond capture."
+    ),
+    "warband": "A bearer keeps it while Down, and loses it if taken Out of Action.",
+}
 _WAYS = {
     "found": "reached the treasure first",
     "seized": "seized the treasure in close combat",
@@ -167,12 +169,14 @@ class Treasure(Mechanic, frozen=True, tag="treasure"):
 
     def unit_fields(self, state: State) -> Iterable[tuple[str, Field]]:
         if unit := bearer(state):
-            seized = "In close combat: the nearest winning enemy takes it"
+            takers = self._takers(state, enemy(unit.side))
             options = (
                 Option(GROUND, "Drops on the ground"),
-                *(Option(u.id, u.name, seized) for u in self._takers(state, enemy(unit.side))),
+                *(Option(taker.id, f"Seized by {taker.name}") for taker in takers),
             )
-            yield unit.id, Field("treasure", "If the bearer falls, the treasure", "radio", options)
+            fight = "close combat" if state.setup.scenario.system == "army" else "melee"
+            label = f"The treasure (in {fight}, the nearest winning enemy takes it)"
+            yield unit.id, Field("treasure", label, "radio", options)
 
     def extras(self, state: State) -> Iterable[Panel]:
         if bearer(state):
@@ -211,7 +215,9 @@ class Treasure(Mechanic, frozen=True, tag="treasure"):
 
     def chips(self, state: State) -> Iterable[Chip]:
         if unit := bearer(state):
-            yield Chip("Treasure", state.setup.title(unit), unit.side, _BURDEN)
+            yield Chip(
+                "Treasure", state.setup.title(unit), unit.side, _BURDEN[state.setup.scenario.system]
+            )
         elif state.turn or not state.mechanic(March):
             yield Chip("Treasure", "on the ground")
 

@@ -5,22 +5,25 @@ from typing import Annotated, ClassVar
 
 from msgspec.structs import replace
 
-from scoring.engine.events import InTurn
+from scoring.engine.events import Event, InTurn
 from scoring.engine.forces import SIDES, Side, enemy, larger
 from scoring.engine.mechanic import (
     Events,
     Mechanic,
+    Report,
     Step,
     Who,
     command,
 )
 from scoring.engine.prompts import Chip, Form, Panel, button
 from scoring.engine.settings import setting
-from scoring.engine.state import END, Setup, State
-from scoring.engine.taps import Tap
+from scoring.engine.state import END, Setup, State, derived
+from scoring.engine.taps import Tap, refuse
 from scoring.mechanics.casualties import Casualties, losses
 from scoring.mechanics.deployment import Deployment, FirstTurnTaken
 from scoring.mechanics.length import Length
+from scoring.mechanics.rallying import StillFleeing, rally_panels, to_rally
+from scoring.mechanics.roll_offs import roll_off, roll_off_form, roll_off_winner
 from scoring.mechanics.waves import fielded
 
 PLAY, REPLY = "play", "reply"
@@ -36,16 +39,26 @@ class Played(InTurn, frozen=True, tag="turn.played/1"):
         return f"Play ended in turn {self.turn}."
 
 
-def _initiative(state: State) -> Chip:
-    """Judged by who stood as the turn began."""
+def _standing(state: State) -> list[int]:
+    """Initiative is judged by who stood as the turn began."""
     then = replace(state, as_of=state.turn - 1)
-    counts = [fielded(state, side) - losses(then, side) for side in SIDES]
-    if not (more := larger(*counts)):
+    return [fielded(state, side) - losses(then, side) for side in SIDES]
+
+
+def _topic(state: State) -> str:
+    return f"initiative-{state.turn}"
+
+
+@derived
+def _initiative(state: State) -> Chip:
+    counts = _standing(state)
+    if more := larger(*counts):
+        side, why = enemy(more), f"{min(counts)} standing to {max(counts)}"
+    elif winner := roll_off_winner(state, _topic(state)):
+        side, why = winner, "won the roll-off"
+    else:
         return Chip("Initiative", f"roll off ({counts[0]} standing each)")
-    side = enemy(more)
-    return Chip(
-        "Initiative", f"{state.setup.name(side)} ({min(counts)} standing to {max(counts)})", side
-    )
+    return Chip("Initiative", f"{state.setup.name(side)} ({why})", side)
 
 
 class Turns(Mechanic, frozen=True, tag="turns"):
@@ -91,6 +104,20 @@ class Turns(Mechanic, frozen=True, tag="turns"):
         last = " This is the last turn." if state.turn == state.length else ""
         yield Panel(title, (rule + last,), (Form("end-turn", (end,)),), side=side)
 
+    def extras(self, state: State) -> Iterable[Panel]:
+        """Questions that nobody has to answer, so that they never hold the turn up."""
+        if self.initiative and state.step == PLAY and not _initiative(state).side:
+            form = roll_off_form("turns.roll_off", "", state.setup)
+            yield Panel("Initiative is tied: who won the roll-off?", forms=(form,))
+        if state.step in (PLAY, REPLY):
+            for side in self.awaits(state) or SIDES:
+                yield from rally_panels(state, side)
+
+    def reported(self, event: Event) -> Report | None:
+        if isinstance(event, StillFleeing):
+            return Report("turns.still_fleeing", {"unit": event.unit})
+        return None
+
     def chips(self, state: State) -> Iterable[Chip]:
         if state.over:
             return
@@ -102,3 +129,16 @@ class Turns(Mechanic, frozen=True, tag="turns"):
     @command(Who.SCORER, (PLAY, REPLY))
     def end(self, state: State, tap: Tap) -> Events:
         yield Played(state.turn, state.step, self._mover(state))
+
+    @command(Who.SCORER, (PLAY,))
+    def roll_off(self, state: State, tap: Tap) -> Events:
+        if not self.initiative or larger(*_standing(state)):
+            refuse("Initiative is not tied in this turn.")
+        yield roll_off(state, tap, _topic(state), f"for Initiative in turn {state.turn}")
+
+    @command(Who.SCORER, "battle")
+    def still_fleeing(self, state: State, tap: Tap) -> Events:
+        unit = tap.unit()
+        if unit not in to_rally(state, unit.side):
+            refuse(f"{state.setup.title(unit)} is not waiting to rally.")
+        yield StillFleeing(state.turn, unit.id)

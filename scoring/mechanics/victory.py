@@ -26,7 +26,13 @@ from scoring.mechanics.casualties import (
     fallen,
     fate_name,
 )
-from scoring.mechanics.standards import StandardTaken, captured, may_carry, standard_of
+from scoring.mechanics.standards import (
+    StandardTaken,
+    captured,
+    has_standard,
+    may_carry,
+    standard_of,
+)
 
 _CHARTS = {
     "small": "Small scale (house values)",
@@ -111,9 +117,21 @@ class Victory(Mechanic, frozen=True, tag="victory"):
     def unit_buttons(self, state: State, unit: Unit) -> Iterable[Button]:
         if unit.id in captured(state):
             return (button("Standard won back", "victory.capture", unit=unit.id, held="no"),)
-        if unit.id in fallen(state) and (unit.standard or "army_standard" in unit.tags):
+        if unit.id in fallen(state) and has_standard(unit):
             return (button("Standard captured", "victory.capture", unit=unit.id, held="yes"),)
         return ()
+
+    def fate_fields(self, state: State, unit: Unit) -> Iterable[Field]:
+        if has_standard(unit) and unit.id not in captured(state):
+            taken = Option("yes", f"{state.setup.name(enemy(unit.side))} captured it")
+            yield Field("standard", "Its standard", "checks", (taken,))
+
+    def with_fate(self, state: State, unit: Unit, tap: Tap) -> Events:
+        if not tap.get("standard") or unit.id in captured(state):
+            return
+        if unit.id not in fallen(state) or not has_standard(unit):
+            refuse("Only a unit that has a standard, and flees or falls, can lose it.", "standard")
+        yield StandardTaken(state.turn_played, unit.id, True)
 
     def unit_forms(self, state: State, unit: Unit) -> Iterable[Form]:
         if buttons := tuple(self.unit_buttons(state, unit)):

@@ -88,7 +88,8 @@ def all_that_is_shown(game, actor):
     seen = view(game, actor)
     computed = [name for name in vars(View) if not name.startswith("_")]
     shown = {name: getattr(seen, name) for name in computed if not callable(getattr(seen, name))}
-    return shown | {side: seen.rows(side) for side in SIDES}
+    cards = {id: seen.unit_forms(id) for id in game.state.setup.units}
+    return shown | cards | {side: (seen.rows(side), seen.force_notes(side)) for side in SIDES}
 
 
 def stored_and_read(game):
@@ -209,7 +210,11 @@ def offers(game):
     yield from (("referee", form.buttons, form.fields) for form in seen.corrections + seen.desk)
     yield "referee", seen.endings, ()
     for row in seen.rows("red") + seen.rows("blue"):
-        yield "referee", row.buttons, (row.field,) if row.field else ()
+        card = seen.unit_forms(row.unit.id)
+        assert row.has_card == bool(card)
+        yield from (("referee", form.buttons, form.fields) for form in card)
+        if not row.asks:
+            yield "referee", row.buttons, ()
 
 
 @every_scenario
