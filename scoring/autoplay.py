@@ -51,8 +51,8 @@ def _any(actor: Actor, forms: list[Form], random: Random) -> Iterator[Move]:
 def _incident(state: State, random: Random) -> Iterator[Move]:
     if random.random() < 0.65:
         unit = random.choice(state.setup.force(random.choice(SIDES)).units)
-        if forms := units.unit_forms(state, unit):
-            form = forms[0] if random.random() < 0.8 else random.choice(forms)
+        if card := units.unit_forms(state, unit):
+            form = card[0] if random.random() < 0.8 else random.choice(card)
             # An optional question, whose first option is blank, is often left alone.
             fields = tuple(f for f in form.fields if f.options[0].value or random.random() < 0.5)
             yield _press("referee", random.choice(form.buttons), fields, random)

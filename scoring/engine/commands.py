@@ -1,12 +1,13 @@
 """Finding the command that a tap names, and saying where a game stands."""
 
+from scoring.engine.arranging import ARRANGING
 from scoring.engine.asides import ASIDES
 from scoring.engine.ending import ENDING
 from scoring.engine.mechanic import Command, Mechanic, commands_of
 from scoring.engine.seats import SEATS
 from scoring.engine.state import END, Setup, State
 
-_IN_EVERY_GAME = {mechanic.key: mechanic for mechanic in (ENDING, ASIDES, SEATS)}
+_IN_EVERY_GAME = {mechanic.key: mechanic for mechanic in (ENDING, ASIDES, SEATS, ARRANGING)}
 
 
 def find_command(setup: Setup, do: str) -> tuple[Mechanic, Command] | None:

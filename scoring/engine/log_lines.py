@@ -1,9 +1,11 @@
 """The log as everybody reads it, with what was undone and what corrections have changed."""
 
 from collections import defaultdict
+from itertools import islice
 
 from msgspec import Struct
 
+from scoring.engine.battlefield import UNTOLD
 from scoring.engine.events import Aside, Struck
 from scoring.engine.game import Entry, Game
 from scoring.engine.story import Corrected, acts_of
@@ -65,7 +67,11 @@ def _line(game: Game, entry: Entry, amended: dict[int, tuple[str, bool]]) -> Log
 
 
 def told(game: Game, count: int | None = None, up_to: int | None = None) -> list[LogLine]:
-    """The log, oldest first: all of it, or `count` entries that end with the one `up_to`."""
+    """The log, oldest first: all of it, or `count` entries that end with the one `up_to`.
+
+    Moves of the map's markers are left out, so that they do not crowd out the game.
+    """
     end, amendments = up_to or game.version, _amendments(game)
-    entries = game.entries[max(0, end - count) if count else 0 : end]
+    newest_first = (e for e in reversed(game.entries[:end]) if not isinstance(e.events[0], UNTOLD))
+    entries = list(islice(newest_first, count or None))[::-1]
     return [_line(game, entry, amendments.get(entry.number, {})) for entry in entries]

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
 
+from scoring.engine.briefs import Brief
 from scoring.engine.dice import Dice
 from scoring.engine.events import Event, Secret
 from scoring.engine.forces import Side, System, Unit
@@ -122,6 +123,10 @@ class Mechanic(Struct, frozen=True, forbid_unknown_fields=True):
     def warnings(self, setup: Setup) -> Iterable[str]:
         """What the referee should know about these forces, and may allow."""
         return ()
+
+    def briefing(self, state: State) -> Iterable[Brief] | None:
+        """Its rules for the briefing. `state` may have no forces. None lists its settings."""
+        return None
 
     # Its own steps.
 

@@ -88,7 +88,6 @@ class Form(Struct, frozen=True):
     fields: tuple[Field, ...] = ()
     layout: Literal["row", "pad", "scale", "inline", "fold"] = "row"
     status: str = ""  # Stands in for the buttons, for those who may not press them.
-    sent_from_bar: bool = False  # The screen has moved its main button to the next action's place.
 
 
 def dice_pad(

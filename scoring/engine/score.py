@@ -1,6 +1,5 @@
 """Score lines, and the sums that they make."""
 
-import re
 from decimal import Decimal
 from functools import cached_property
 
@@ -21,8 +20,7 @@ def line(group: str, label: str, points: Decimal | int) -> ScoreLine:
 
 
 def _term(group: str, points: Decimal) -> str:
-    label = re.sub("^From ", "from ", re.sub("^The ", "for the ", group))
-    return f"{'+' if points > 0 else '−'} {figure(abs(points))} {label}"
+    return f"{'+' if points > 0 else '−'} {group} {figure(abs(points))}"
 
 
 class SideScore(Struct, frozen=True, dict=True):
@@ -45,7 +43,7 @@ class SideScore(Struct, frozen=True, dict=True):
 
     @cached_property
     def working(self) -> str:
-        """(17 Objectives + 2 Deeds) × 2 for the treasure = 38"""
+        """(Objectives 17 + Deeds 2) × 2 for the treasure = 38"""
         terms = [_term(group, points) for group, points in self.groups.items() if points]
         if not terms:
             return "0"

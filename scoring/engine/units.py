@@ -17,7 +17,6 @@ class Row(Struct, frozen=True):
     buttons: tuple[Button, ...] = ()
     has_card: bool = False  # This viewer has something to record for it.
     asks: bool = False  # Its fall needs an answer, so it is recorded on the card.
-    field: Field | None = None
 
 
 def _in_battle(state: State) -> bool:
@@ -65,17 +64,8 @@ def rows(state: State, side: Side, *, scores: bool) -> list[Row]:
     for unit in state.setup.force(side).units:
         id, buttons = unit.id, unit_buttons(state, unit) if scores else ()
         has_card = bool(buttons) or (scores and id not in shrunk and bool(unit_forms(state, unit)))
-        field = fields.get(id) if buttons else None
+        asks = bool(buttons) and id in fields
         found.append(
-            Row(
-                unit,
-                badges.get(id, ()),
-                id in gone,
-                id in shrunk,
-                buttons,
-                has_card,
-                asks=field is not None,
-                field=field and replace(field, kind="select"),
-            )
+            Row(unit, badges.get(id, ()), id in gone, id in shrunk, buttons, has_card, asks)
         )
     return found

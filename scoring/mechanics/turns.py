@@ -100,7 +100,7 @@ class Turns(Mechanic, frozen=True, tag="turns"):
         end = button(
             f"End {state.setup.name(side)}'s turn" if side else "End play", "turns.end", tone="main"
         )
-        rule = "Casualties are recorded beside each unit, as they happen."
+        rule = "Record casualties beside each unit, or tap its name to say who did it."
         last = " This is the last turn." if state.turn == state.length else ""
         yield Panel(title, (rule + last,), (Form("end-turn", (end,)),), side=side)
 

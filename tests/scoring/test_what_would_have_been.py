@@ -145,7 +145,7 @@ class TestFromTheLog:
         play = armies().to(2).falls("General", treasure="Orc Boyz")
         number = play.game.version
         casualty, treasure = forms_from(play.to(4).game, [number])[number]
-        assert [field.value for field in casualty.fields] == ["r1", "out", "2", ""]
+        assert [field.value for field in casualty.fields] == ["r1", "out", "nobody", "2", ""]
         assert (
             submit(play, treasure, treasure="Warlord", reason="Him").chips["Treasure"]
             == "Blue's Warlord"

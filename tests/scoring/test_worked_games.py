@@ -30,7 +30,7 @@ def test_a_worked_game_gives_its_totals_and_its_winner(title):
 def test_the_working_is_shown():
     assert (
         score(worked("T3").state).blue.working
-        == "(5 Enemy losses + 1 for the general) × 2 for the treasure = 12"
+        == "(Enemy losses 5 + The general 1) × 2 for the treasure = 12"
     )
 
 
