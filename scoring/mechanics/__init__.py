@@ -17,6 +17,7 @@ from scoring.mechanics.roles import Roles
 from scoring.mechanics.secret_deeds import SecretDeeds
 from scoring.mechanics.stragglers import Stragglers
 from scoring.mechanics.tallies import Tally
+from scoring.mechanics.terrain import Terrain
 from scoring.mechanics.treasure import Treasure
 from scoring.mechanics.turns import Turns
 from scoring.mechanics.unforeseen import Unforeseen
@@ -34,6 +35,7 @@ CATALOGUE: tuple[Mechanic, ...] = (
     Waves(),
     Deployment(),
     Zones(),
+    Terrain(),
     Casualties(),
     Treasure(),
     Unforeseen(),
@@ -55,5 +57,5 @@ CATALOGUE: tuple[Mechanic, ...] = (
 __all__ = [
     "CATALOGUE", "Battle", "Casualties", "Deeds", "Deployment", "Kills", "Length", "March", "Marks",
     "Morale", "Objectives", "Priority", "Quarters", "Roles", "SecretDeeds", "Stragglers", "Tally",
-    "Treasure", "Turns", "Unforeseen", "Victory", "Waves", "Zones",
+    "Terrain", "Treasure", "Turns", "Unforeseen", "Victory", "Waves", "Zones",
 ]  # fmt: skip

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated, ClassVar, Literal
 
+from scoring.engine.briefs import Brief
 from scoring.engine.events import Event
 from scoring.engine.forces import SIDES, Side, System, enemy
 from scoring.engine.mechanic import (
@@ -33,14 +34,13 @@ class BattleChosen(Event, frozen=True, tag="battle.chosen/1"):
     def plan(self) -> Plan:
         return PLANS[self.kind]
 
-    @property
-    def name(self) -> str:
+    def name(self, setup: Setup) -> str:
         if self.ambushed:
-            return f"{enemy(self.ambushed).title()} ambushes {self.ambushed.title()}"
+            return f"{setup.name(enemy(self.ambushed))} ambushes {setup.name(self.ambushed)}"
         return KINDS[self.kind]
 
     def tell(self, setup: Setup) -> str:
-        return f"{self.name}." if self.ambushed else f"It is a {self.name}."
+        return f"{self.name(setup)}." if self.ambushed else f"It is a {self.name(setup)}."
 
 
 class Battle(Mechanic, frozen=True, tag="battle"):
@@ -99,7 +99,7 @@ class Battle(Mechanic, frozen=True, tag="battle"):
         kinds += [BattleChosen("ambush", side) for side in SIDES]
         first, *others = (
             button(
-                kind.name,
+                kind.name(state.setup),
                 "battle.choose",
                 tone="main" if kind == due else "",
                 kind=kind.kind,
@@ -107,22 +107,28 @@ class Battle(Mechanic, frozen=True, tag="battle"):
             )
             for kind in sorted(kinds, key=lambda kind: kind != due)
         )
-        ambushed = "first" if self.first_is_ambushed else "second"
-        house = (
-            f"A gap of {self.pitched_from} or more is a Pitched Battle, of {self.ambush_from} or "
-            "more an Ambush, and anything less a Meeting Engagement. "
-            f"The side that arrived {ambushed} is the one ambushed."
-        )
         yield Panel(
             "What kind of battle?",
             (f"The speeds are {marched.red} and {marched.blue}, a gap of {gap}.",),
             (Form("battle", (first,)), Form("other-battle", tuple(others), "Or change it")),
-            house=(house,),
+            house=(self._by_gap(),),
         )
+
+    def _by_gap(self) -> str:
+        ambushed = "first" if self.first_is_ambushed else "second"
+        return (
+            f"A gap of {self.pitched_from} or more is a Pitched Battle, of {self.ambush_from} or "
+            "more an Ambush, and anything less a Meeting Engagement. "
+            f"The side that arrived {ambushed} is the one ambushed."
+        )
+
+    def briefing(self, state: State) -> Iterable[Brief]:
+        if self.kind == "gap" and not state.last(BattleChosen):
+            yield Brief("setup", self.title, f"Compare the speeds. {self._by_gap()}", house=True)
 
     def chips(self, state: State) -> Iterable[Chip]:
         if self.kind == "gap" and not state.turn and (chosen := state.last(BattleChosen)):
-            yield Chip("Battle", chosen.name)
+            yield Chip("Battle", chosen.name(state.setup))
 
     def findings(self, state: State, side: Side) -> Iterable[tuple[str, str]]:
         if self.kind == "gap" and (chosen := state.last(BattleChosen)):

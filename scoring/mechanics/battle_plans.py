@@ -2,9 +2,6 @@
 
 from typing import NamedTuple
 
-from scoring.engine.forces import Side, enemy
-from scoring.engine.prompts import Diagram, Zone
-
 
 class Plan(NamedTuple):
     title: str
@@ -18,18 +15,10 @@ class Plan(NamedTuple):
     # The book gives no roll for the first turn, so a Pitched Battle's is used as a house rule.
     borrows_first_turn: bool = False
 
-    def diagram(self, width: int, depth: int, ambushed: Side | None) -> Diagram:
-        top, flank, gap = ambushed or "blue", self.flank, self.gap
-        upper = self.strip or (depth - gap) / 2
-        lower, inner, bottom = depth - gap - upper, width - 2 * flank, enemy(top)
-        zones = (
-            Zone(flank, 0, inner, upper, f"{top.title()}, {upper:g}″ deep", top),
-            Zone(flank, upper, inner, gap, f"{gap}″ between"),
-            Zone(flank, upper + gap, inner, lower, f"{bottom.title()}, {lower:g}″ deep", bottom),
-            Zone(0, 0, flank, depth, f"{flank}″"),
-            Zone(width - flank, 0, flank, depth, f"{flank}″"),
-        )
-        return Diagram(width, depth, zones)
+    def depths(self, table_depth: int) -> tuple[float, float]:
+        """Of the first zone, which is the ambusher's if there is one, and of the second."""
+        second = self.strip or (table_depth - self.gap) / 2
+        return table_depth - self.gap - second, second
 
 
 PLANS = {

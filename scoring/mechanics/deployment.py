@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 from typing import Annotated, ClassVar
 
+from scoring.engine.briefs import Brief
 from scoring.engine.dice import Dice
 from scoring.engine.events import Event
 from scoring.engine.forces import SIDES, Side, System, enemy
+from scoring.engine.maps import Area, Map
 from scoring.engine.mechanic import (
     Events,
     Mechanic,
@@ -16,7 +18,6 @@ from scoring.engine.mechanic import (
 from scoring.engine.prompts import (
     ROLL_FOR_ME,
     Chip,
-    Diagram,
     Form,
     Item,
     Listing,
@@ -28,6 +29,7 @@ from scoring.engine.settings import setting
 from scoring.engine.state import END, Setup, State
 from scoring.engine.taps import Tap, refuse
 from scoring.mechanics.battle import Battle, BattleChosen
+from scoring.mechanics.battle_plans import PLANS, Plan
 from scoring.mechanics.placing import (
     Queued,
     battle_of,
@@ -52,7 +54,14 @@ class FirstTurnTaken(Event, frozen=True, tag="deployment.first_turn/1"):
     side: Side
 
     def tell(self, setup: Setup) -> str:
-        return f"Both armies are deployed. {self.side.title()} takes the first turn."
+        return f"Both armies are deployed. {setup.name(self.side)} takes the first turn."
+
+
+def _plan(state: State) -> Plan | None:
+    """None while the kind of battle waits on the march."""
+    chosen, battle = state.last(BattleChosen), state.mechanic(Battle)
+    assert battle
+    return PLANS.get(chosen.kind if chosen else battle.kind)
 
 
 class Deployment(Mechanic, frozen=True, tag="deployment"):
@@ -74,8 +83,41 @@ class Deployment(Mechanic, frozen=True, tag="deployment"):
     def waiting(self, state: State) -> bool:
         return not state.last(FirstTurnTaken)
 
-    def _diagram(self, battle: BattleChosen) -> Diagram:
-        return battle.plan.diagram(self.width, self.depth, battle.ambushed)
+    def ground(self, state: State) -> Map:
+        """It lies landscape, with Red's edge at the bottom."""
+        battle, plan = state.last(BattleChosen), _plan(state)
+        ambushed = battle.ambushed if battle else None
+        zones = tuple(self._zones(state.setup, plan, ambushed))
+        turns = 1 if ambushed == "red" else 3
+        return Map(self.depth, self.width, zones, (), turns, not state.setup.scenario.own)
+
+    def _zones(self, setup: Setup, plan: Plan | None, ambushed: Side | None) -> Iterable[Area]:
+        shape = plan or PLANS["pitched"]
+        sides = (enemy(ambushed), ambushed) if ambushed else SIDES
+        known = plan and (ambushed or not plan.strip)
+        for end, side, depth in zip((-1, 1), sides, shape.depths(self.depth), strict=True):
+            role = "Ambusher" if end < 0 else "Ambushed"
+            label = f"{setup.name(side) if known else role} · {depth:g}″"
+            yield Area(
+                end * (self.depth - depth) / 2,
+                0,
+                depth,
+                self.width - 2 * shape.flank,
+                label if plan else "The zones depend on the march",
+                side if known else None,
+            )
+
+    def briefing(self, state: State) -> Iterable[Brief]:
+        yield Brief("setup", "Table", f"{self.width}″ by {self.depth}″.", house=True)
+        known = _plan(state)
+        for plan in (known,) if known else PLANS.values():
+            yield Brief("setup", plan.title, " ".join(plan.rules))
+        if not known or not known.strip:
+            rule = "Roll a D6 each, adding 1 for finishing first. The winner chooses."
+            borrowed = bool(known and known.borrows_first_turn)
+            if borrowed and not self.meeting_bonus:
+                rule = "Roll a D6 each. The winner chooses."
+            yield Brief("setup", "First turn", rule, house=borrowed)
 
     def _bonus(self, state: State) -> Side | None:
         earned = self.meeting_bonus or not battle_of(state).plan.borrows_first_turn
@@ -84,25 +126,26 @@ class Deployment(Mechanic, frozen=True, tag="deployment"):
     def prompt(self, state: State) -> Iterable[Panel]:
         battle = battle_of(state)
         if battle.ambushed:
-            yield self._ambush(state, battle.ambushed, self._diagram(battle))
+            yield self._ambush(state, battle.ambushed)
             return
-        title, rules, diagram = battle.plan.title, battle.plan.rules, self._diagram(battle)
+        setup, title, rules = state.setup, battle.plan.title, battle.plan.rules
         forms = tuple(self._queue_forms(state)) if battle.plan.order_of_march else ()
         if starter := places_first(state):
             items = placing_order(state, starter)
-            order = Listing(f"{starter.title()} places first", items, ticks=True)
-            yield Panel(title, rules, forms, (diagram, order), (self._size,))
+            order = Listing(f"{setup.name(starter)} places first", items, ticks=True)
+            yield Panel(title, rules, forms, (order,), (self._size,))
             yield self._first_turn(state)
         else:
-            tie = roll_off_form("deployment.tie", "The counts are level. Who won the roll-off?")
+            ask = "The counts are level. Who won the roll-off?"
+            tie = roll_off_form("deployment.tie", ask, setup)
             house = self._size, "Level counts are rolled off, and tied rolls are rolled again."
-            yield Panel(title, rules, (*forms, tie), (diagram,), house)
+            yield Panel(title, rules, (*forms, tie), house=house)
 
     @property
     def _size(self) -> str:
         return f"The table is {self.width}″ by {self.depth}″."
 
-    def _ambush(self, state: State, ambushed: Side, diagram: Diagram) -> Panel:
+    def _ambush(self, state: State, ambushed: Side) -> Panel:
         sides = ambushed, enemy(ambushed)
         order = tuple(
             Item(name, side) for side in sides for name in placements(state, side).values()
@@ -111,9 +154,9 @@ class Deployment(Mechanic, frozen=True, tag="deployment"):
         facing = dice_pad("facing", "deployment.face", "Facing: 1–3 left, 4–6 right", 1, 6)
         if faced := state.last(Faced):
             facing = Form("facing", (), "The columns face", status=faced.way)
-        listing = Listing(f"{ambushed.title()} places first", order, ticks=True)
+        listing = Listing(f"{state.setup.name(ambushed)} places first", order, ticks=True)
         forms, plan = (facing, Form("begin", (done,))), battle_of(state).plan
-        return Panel(plan.title, plan.rules, forms, (diagram, listing), (self._size,))
+        return Panel(plan.title, plan.rules, forms, (listing,), (self._size,))
 
     def _queue_forms(self, state: State) -> Iterable[Form]:
         for side in SIDES:
@@ -122,22 +165,23 @@ class Deployment(Mechanic, frozen=True, tag="deployment"):
                     button(name, "deployment.queue", side=side, entry=entry)
                     for entry, name in entries.items()
                 )
-                label = f"Change {side.title()}'s order of march: tap who comes next"
+                label = f"Change {state.setup.name(side)}'s order of march: tap who comes next"
                 yield Form(f"queue-{side}", buttons, label, layout="fold")
 
     def _first_turn(self, state: State) -> Panel:
         bonus, winner = self._bonus(state), roll_off_winner(state, "first turn")
-        adds = f", and {bonus.title()} adds 1 for finishing first" if bonus else ""
+        name = state.setup.name
+        adds = f", and {name(bonus)} adds 1 for finishing first" if bonus else ""
         rule = f"Roll a D6 each{adds}. The winner chooses who goes first."
         buttons = [
-            button(f"{side.title()} goes first", "deployment.begin", tone=side, first=side)
+            button(f"{name(side)} goes first", "deployment.begin", tone=side, first=side)
             for side in SIDES
         ]
         if not winner:
             buttons.append(
                 button("Roll for me", "deployment.roll", tone="quiet", winner=ROLL_FOR_ME)
             )
-        form = Form("begin", tuple(buttons), f"{winner.title()} won, and chooses" if winner else "")
+        form = Form("begin", tuple(buttons), f"{name(winner)} won, and chooses" if winner else "")
         house = []
         if battle_of(state).plan.borrows_first_turn:
             but = "" if self.meeting_bonus else ", but finishing first adds nothing"
@@ -147,13 +191,13 @@ class Deployment(Mechanic, frozen=True, tag="deployment"):
     def chips(self, state: State) -> Iterable[Chip]:
         if state.turn == 1 and state.step != END and (ambushed := battle_of(state).ambushed):
             rule = "cannot use war machines or chariots in its first turn."
-            yield Chip("Ambushed", ambushed.title(), ambushed, f"{ambushed.title()} {rule}")
+            name = state.setup.name(ambushed)
+            yield Chip("Ambushed", name, ambushed, f"{name} {rule}")
 
     def report(self, state: State) -> Iterable[Panel]:
         if first := state.last(FirstTurnTaken):
-            battle = battle_of(state)
-            rule = f"{battle.name}. {first.side.title()} took the first turn."
-            yield Panel("Deployment", (rule,), figures=(self._diagram(battle),))
+            battle, name = battle_of(state).name(state.setup), state.setup.name(first.side)
+            yield Panel("Deployment", (f"{battle}. {name} took the first turn.",))
 
     def findings(self, state: State, side: Side) -> Iterable[tuple[str, str]]:
         if first := state.last(FirstTurnTaken):

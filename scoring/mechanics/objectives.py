@@ -4,9 +4,13 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Annotated, ClassVar, NamedTuple
 
+from scoring.engine.arranging import read_name
+from scoring.engine.battlefield import MarkerNamed, given_names
+from scoring.engine.briefs import Brief
 from scoring.engine.ending import BattleEnded
 from scoring.engine.events import Event, InTurn
 from scoring.engine.forces import Side
+from scoring.engine.maps import Marker, key_of
 from scoring.engine.mechanic import (
     Correction,
     Events,
@@ -26,27 +30,32 @@ from scoring.mechanics.turns import Turns
 
 
 class Hold(NamedTuple):
-    label: str
+    words: str  # With a place for the name of whoever controls it.
     present: tuple[Side, ...]
     control: Side | None
+
+    def label(self, setup: Setup) -> str:
+        return self.words.format(setup.name(self.control) if self.control else "")
 
 
 NOBODY = "nobody"
 HOLDS = {
     NOBODY: Hold("Nobody", (), None),
-    "red": Hold("Red alone", ("red",), "red"),
-    "red_more": Hold("Red outnumbers", ("red", "blue"), "red"),
+    "red": Hold("{} alone", ("red",), "red"),
+    "red_more": Hold("{} outnumbers", ("red", "blue"), "red"),
     "level": Hold("Level", ("red", "blue"), None),
-    "blue_more": Hold("Blue outnumbers", ("red", "blue"), "blue"),
-    "blue": Hold("Blue alone", ("blue",), "blue"),
-    "red_control": Hold("Red controls", ("red",), "red"),
-    "blue_control": Hold("Blue controls", ("blue",), "blue"),
+    "blue_more": Hold("{} outnumbers", ("red", "blue"), "blue"),
+    "blue": Hold("{} alone", ("blue",), "blue"),
+    "red_control": Hold("{} controls", ("red",), "red"),
+    "blue_control": Hold("{} controls", ("blue",), "blue"),
 }
 _WITH_PRESENCE = (NOBODY, "red", "red_more", "level", "blue_more", "blue")
 _CONTROL_ONLY = (NOBODY, "red_control", "blue_control")
 
 
 class ObjectivesNamed(Event, frozen=True, tag="objectives.named/1"):
+    """Only in logs of release 1.0. A name is now the marker's, and outlasts an undo."""
+
     names: tuple[str, ...]
 
     def tell(self, setup: Setup) -> str:
@@ -59,7 +68,7 @@ class ObjectiveSet(InTurn, frozen=True, tag="objective.set/1"):
     hold: str
 
     def tell(self, setup: Setup) -> str:
-        return f"{self.name}: {HOLDS[self.hold].label}."
+        return f"{self.name}: {HOLDS[self.hold].label(setup)}."
 
 
 class ObjectivesScored(InTurn, frozen=True, tag="objectives.scored/1"):
@@ -69,7 +78,7 @@ class ObjectivesScored(InTurn, frozen=True, tag="objectives.scored/1"):
     reason: str = ""
 
     def tell(self, setup: Setup) -> str:
-        points = f"Red {self.red}, Blue {self.blue}"
+        points = setup.both(self.red, self.blue)
         return f"Objectives in turn {self.turn}: {points}.{because(self.reason)}"
 
 
@@ -79,6 +88,14 @@ def scored(state: State) -> dict[int, ObjectivesScored]:
     called = state.last(BattleEnded)
     void = state.turn if called and called.belated else None
     return {fact.turn: fact for fact in state.all(ObjectivesScored) if fact.turn != void}
+
+
+def _first_name(place: int) -> str:
+    return f"Objective {place + 1}"
+
+
+def _key(place: int) -> str:
+    return key_of(_first_name(place))
 
 
 class Objectives(Mechanic, frozen=True, tag="objectives"):
@@ -105,8 +122,10 @@ class Objectives(Mechanic, frozen=True, tag="objectives"):
         return _WITH_PRESENCE if self.presence else _CONTROL_ONLY
 
     def names(self, state: State) -> tuple[str, ...]:
-        named = state.last(ObjectivesNamed)
-        return named.names if named else tuple(f"Objective {n + 1}" for n in range(self.count))
+        old = state.last(ObjectivesNamed)
+        given = {_key(n): name for n, name in enumerate(old.names if old else ())}
+        given |= given_names(state)
+        return tuple(given.get(_key(n)) or _first_name(n) for n in range(self.count))
 
     def points(self, holds: Iterable[str], side: Side) -> int:
         choices = [HOLDS[hold] for hold in holds]
@@ -127,21 +146,56 @@ class Objectives(Mechanic, frozen=True, tag="objectives"):
         red, blue = self.points(holds, "red"), self.points(holds, "blue")
         return ObjectivesScored(turn, tuple(holds), red, blue)
 
+    def markers(self, state: State) -> Iterable[Marker]:
+        """As they are being counted, or else as they last were."""
+        counts = scored(state)
+        holds = counts[max(counts)].holds if counts else (NOBODY,) * self.count
+        if state.step == "objectives":
+            holds = tuple(self._standing(state))
+        for n, name in enumerate(self.names(state)):
+            hold = HOLDS[holds[n]]
+            yield Marker(
+                _key(n),
+                "objective",
+                name,
+                tag=str(n + 1),
+                holder=hold.control,
+                present=hold.present,
+                status=hold.label(state.setup) if hold.present else "",
+                form=f"objective-{n}",
+            )
+
+    def briefing(self, state: State) -> Iterable[Brief]:
+        worth = f"{self.control} VP for each of the {self.count} that you control"
+        if self.presence:
+            worth = (
+                f"{self.presence} VP for each of the {self.count} where you have a model, "
+                f"and {self.control} more if you control it"
+            )
+        yield Brief("scoring", self.title, f"At each turn's end, {worth}. {self.rule}".strip())
+
     def prompt(self, state: State) -> Iterable[Panel]:
-        holds, names = self._standing(state), self.names(state)
+        setup, holds, names = state.setup, self._standing(state), self.names(state)
+        labels = tuple(HOLDS[hold].label(setup) for hold in self.choices)
         forms = [
-            Form(f"objective-{n}", _scale(self, n, hold), names[n], (), "scale", HOLDS[hold].label)
+            Form(
+                f"objective-{n}",
+                _scale(self, labels, n, hold),
+                names[n],
+                layout="scale",
+                status=HOLDS[hold].label(setup),
+            )
             for n, hold in enumerate(holds)
         ]
         count = self._count(state.turn, holds)
-        note = f"Red {count.red}, Blue {count.blue}"
+        note = setup.both(count.red, count.blue)
         score = button(f"Score turn {state.turn}", "objectives.score", tone="main", note=note)
         forms += [Form("score", (score,)), self.naming(state)]
         yield Panel("Who holds the Objectives?", (self.rule,) if self.rule else (), tuple(forms))
 
     def naming(self, state: State) -> Form:
         fields = tuple(
-            Field(f"name{n}", f"Objective {n + 1}", "text", blank="No name", value=name)
+            Field(f"name{n}", _first_name(n), "text", blank="No name", value=name)
             for n, name in enumerate(self.names(state))
         )
         save = button("Save", "objectives.name")
@@ -155,7 +209,7 @@ class Objectives(Mechanic, frozen=True, tag="objectives"):
 
     def corrections(self, state: State) -> Iterable[Correction]:
         if scored(state):
-            options = tuple(Option(hold, HOLDS[hold].label) for hold in self.choices)
+            options = tuple(Option(hold, HOLDS[hold].label(state.setup)) for hold in self.choices)
             fields = tuple(
                 Field(f"hold{n}", name, "select", options, blank="As counted")
                 for n, name in enumerate(self.names(state))
@@ -178,7 +232,10 @@ class Objectives(Mechanic, frozen=True, tag="objectives"):
         rows = tuple(
             (
                 Item(str(turn)),
-                *(Item(HOLDS[hold].label, HOLDS[hold].control) for hold in count.holds),
+                *(
+                    Item(HOLDS[hold].label(state.setup), HOLDS[hold].control)
+                    for hold in count.holds
+                ),
                 Item(f"{count.red}–{count.blue}"),
             )
             for turn, count in scored(state).items()
@@ -192,7 +249,8 @@ class Objectives(Mechanic, frozen=True, tag="objectives"):
         hold = tap.choice("hold", self.choices, "Say who is there.")
         name, now = self.names(state)[place], self._standing(state)[place]
         if now != self._standing(tap.seen)[place]:
-            refuse(f"{name} was just set to “{HOLDS[now].label}”. Tap again to change it.")
+            label = HOLDS[now].label(state.setup)
+            refuse(f"{name} was just set to “{label}”. Tap again to change it.")
         yield ObjectiveSet(state.turn, place, name, hold)
 
     @command(Who.SCORER, ("objectives",))
@@ -206,15 +264,19 @@ class Objectives(Mechanic, frozen=True, tag="objectives"):
     def name(self, state: State, tap: Tap) -> Events:
         if self.names(state) != self.names(tap.seen):
             refuse(f"Another device has just named them {listed(self.names(state))}.")
-        names = (tap.text(f"name{n}", most=40) or f"Objective {n + 1}" for n in range(self.count))
-        yield ObjectivesNamed(tuple(names))
+        changes = [
+            MarkerNamed(_key(n), was, name)
+            for n, was in enumerate(self.names(state))
+            if ((name := read_name(tap, f"name{n}")) or _first_name(n)) != was
+        ]
+        return changes or refuse("Those are their names already.")
 
 
 @lru_cache(maxsize=1024)
-def _scale(rules: Objectives, place: int, now: str) -> tuple[Button, ...]:
+def _scale(rules: Objectives, labels: tuple[str, ...], place: int, now: str) -> tuple[Button, ...]:
     return tuple(
         button(
-            HOLDS[hold].label,
+            label,
             "objectives.set",
             tone=HOLDS[hold].control or "",
             note=f"{rules.points([hold], 'red')}–{rules.points([hold], 'blue')}",
@@ -222,5 +284,5 @@ def _scale(rules: Objectives, place: int, now: str) -> tuple[Button, ...]:
             place=place,
             hold=hold,
         )
-        for hold in rules.choices
+        for hold, label in zip(rules.choices, labels, strict=True)
     )

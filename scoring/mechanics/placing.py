@@ -23,7 +23,7 @@ class Queued(Event, frozen=True, tag="deployment.queued/1"):
     name: str
 
     def tell(self, setup: Setup) -> str:
-        return f"Next in {self.side.title()}'s order of march: {self.name}."
+        return f"Next in {setup.name(self.side)}'s order of march: {self.name}."
 
 
 def alternating(first: Side, entries: dict[Side, Sequence[str]]) -> tuple[Item, ...]:

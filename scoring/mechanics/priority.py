@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar
 
 from msgspec.structs import replace
 
+from scoring.engine.briefs import Brief
 from scoring.engine.events import Event, Secret
 from scoring.engine.forces import SIDES, Side, enemy
 from scoring.engine.mechanic import (
@@ -66,8 +67,12 @@ class Priority(Mechanic, frozen=True, tag="priority"):
 
     def prompt(self, state: State) -> Iterable[Panel]:
         lock = button("Lock them and begin", "priority.lock", tone="main")
-        panel = sealing_panel("Priority Objectives", self._rules(), unsealed(state, KEY), lock)
+        title, waiting = "Priority Objectives", unsealed(state, KEY)
+        panel = sealing_panel(title, self._rules(), waiting, lock, setup=state.setup)
         yield replace(panel, forms=(*panel.forms, _objectives(state).naming(state)))
+
+    def briefing(self, state: State) -> Iterable[Brief]:
+        yield Brief("scoring", "Priority", *self._rules())
 
     def private(self, state: State, side: Side, secrets: Mapping[str, Secret]) -> Iterable[Panel]:
         if state.step == KEY and (side, KEY) not in state.shown:
@@ -94,7 +99,7 @@ class Priority(Mechanic, frozen=True, tag="priority"):
 
     def report(self, state: State) -> Iterable[Panel]:
         picks = tuple(
-            f"{side.title()} picked {_names(state)[int(place)]}."
+            f"{state.setup.name(side)} picked {_names(state)[int(place)]}."
             for side in SIDES
             for place in state.revealed(side, KEY) or ()
         )
@@ -110,5 +115,5 @@ class Priority(Mechanic, frozen=True, tag="priority"):
     @command(Who.SCORER, (KEY,))
     def lock(self, state: State, tap: Tap) -> Events:
         if waiting := unsealed(state, KEY):
-            refuse(f"{waiting[0].title()} has not sealed a priority yet.")
+            refuse(f"{state.setup.name(waiting[0])} has not sealed a priority yet.")
         yield PrioritiesLocked()

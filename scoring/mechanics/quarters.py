@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated, ClassVar
 
+from scoring.engine.briefs import Brief
 from scoring.engine.events import AtTheEnd
 from scoring.engine.forces import SIDES, Side, System
 from scoring.engine.mechanic import Events, Mechanic, Who, command
@@ -13,8 +14,17 @@ from scoring.engine.state import END, Setup, State
 from scoring.engine.taps import Tap, refuse
 from scoring.mechanics.victory import Victory
 
-QUARTERS = ("Red's left", "Red's right", "Blue's left", "Blue's right")
+QUARTERS = tuple((side, hand) for side in SIDES for hand in ("left", "right"))
 _HOLDERS = ("nobody", *SIDES)
+
+
+def _quarter(setup: Setup, place: int) -> str:
+    side, hand = QUARTERS[place]
+    return f"{setup.name(side)}'s {hand}"
+
+
+def _name(setup: Setup, holder: str) -> str:
+    return next((setup.name(side) for side in SIDES if side == holder), "Nobody")
 
 
 class QuarterHeld(AtTheEnd, frozen=True, tag="quarter.held/1"):
@@ -22,7 +32,7 @@ class QuarterHeld(AtTheEnd, frozen=True, tag="quarter.held/1"):
     holder: str
 
     def tell(self, setup: Setup) -> str:
-        return f"{self.holder.title()} holds the quarter on {QUARTERS[self.quarter]}."
+        return f"{_name(setup, self.holder)} holds the quarter on {_quarter(setup, self.quarter)}."
 
 
 def _holders(state: State) -> list[str]:
@@ -48,22 +58,36 @@ class Quarters(Mechanic, frozen=True, tag="quarters"):
 
     def lines(self, state: State, side: Side) -> Iterable[ScoreLine]:
         if (worth := self._worth(state)) is not None:
-            for name, holder in zip(QUARTERS, _holders(state), strict=True):
+            for n, holder in enumerate(_holders(state)):
                 if holder == side:
-                    yield line("Table quarters", f"The quarter on {name}", worth)
+                    yield line(
+                        "Table quarters", f"The quarter on {_quarter(state.setup, n)}", worth
+                    )
+
+    def briefing(self, state: State) -> Iterable[Brief]:
+        victory = state.mechanic(Victory)
+        if victory and (worth := self._worth(state)) is not None:
+            rule = f"{worth} VP for each that you hold at the end."
+            yield Brief("scoring", self.title, rule, house=victory.chart == "small")
 
     def closing(self, state: State) -> Iterable[Panel]:
         if (worth := self._worth(state)) is None:
             return
-        forms = []
+        setup, forms = state.setup, []
         for n, now in enumerate(_holders(state)):
             buttons = tuple(
                 button(
-                    who.title(), "quarters.hold", tone=who, chosen=who == now, quarter=n, holder=who
+                    _name(setup, who),
+                    "quarters.hold",
+                    tone=who,
+                    chosen=who == now,
+                    quarter=n,
+                    holder=who,
                 )
                 for who in _HOLDERS
             )
-            forms.append(Form(f"quarter-{n}", buttons, QUARTERS[n], (), "scale", now.title()))
+            label, status = _quarter(setup, n), _name(setup, now)
+            forms.append(Form(f"quarter-{n}", buttons, label, (), "scale", status))
         rule, victory = f"Each quarter held is worth {worth} VP.", state.mechanic(Victory)
         if victory and victory.chart == "small":
             yield Panel("Table quarters", forms=tuple(forms), house=(rule,))
@@ -77,5 +101,6 @@ class Quarters(Mechanic, frozen=True, tag="quarters"):
         if self._worth(state) is None:
             refuse("The typed totals include the table quarters.")
         if now != _holders(tap.seen)[quarter]:
-            refuse(f"That quarter was just set to {now.title()}. Tap again to change it.")
+            name = _name(state.setup, now)
+            refuse(f"That quarter was just set to {name}. Tap again to change it.")
         yield QuarterHeld(quarter, holder)

@@ -2,10 +2,16 @@
 
 import re
 from collections.abc import Iterable
+from itertools import groupby
 from typing import Annotated, ClassVar, Literal
 
+from msgspec.structs import replace
+
+from scoring.engine.battlefield import given_names
+from scoring.engine.briefs import Brief
 from scoring.engine.events import Event, InTurn
-from scoring.engine.forces import Side, enemy
+from scoring.engine.forces import SIDES, Side, enemy
+from scoring.engine.maps import Marker, key_of, marker
 from scoring.engine.mechanic import Correction, Events, Mechanic, Report, Who, command
 from scoring.engine.prompts import Field, Form, Item, Listing, Option, Panel, button
 from scoring.engine.scenario import Scenario
@@ -13,7 +19,7 @@ from scoring.engine.score import ScoreLine, line
 from scoring.engine.settings import setting
 from scoring.engine.state import Setup, State
 from scoring.engine.taps import Tap, refuse
-from scoring.engine.words import because
+from scoring.engine.words import because, listed
 from scoring.mechanics.roles import Roles, playing
 
 _WHO = {"either": "Either side", "attacker": "The attacker", "defender": "The defender"}
@@ -36,7 +42,7 @@ class Tallied(InTurn, frozen=True, tag="tally.counted/1"):
         else:
             how = "scored by" if self.item else "one more for"
         when = f" in turn {self.turn}" if self.reason else ""
-        return f"{self.what}: {how} {self.side.title()}{when}.{because(self.reason)}"
+        return f"{self.what}: {how} {setup.name(self.side)}{when}.{because(self.reason)}"
 
 
 def _numbers(text: str) -> list[int]:
@@ -118,41 +124,88 @@ class Tally(Mechanic, frozen=True, tag="tally"):
     def _what(self, item: int) -> str:
         return f"{self.item} {item}" if item else self.name
 
-    def extras(self, state: State) -> Iterable[Panel]:
-        turn = state.turn_played
-        free, forms = self._free(state, turn), []
-        for side in playing(state, self.who) if free else ():
-            buttons = tuple(
-                button(
-                    self._what(n) if n else "Add one",
-                    f"{self.key}.count",
-                    tone=side,
-                    by=side,
-                    item=n,
-                )
-                for n in free
+    def _name(self, state: State, item: int) -> str:
+        """Events keep `_what`, so that a new name does not look like a change to a correction."""
+        return (item and given_names(state).get(key_of(self._what(item)))) or self._what(item)
+
+    def markers(self, state: State) -> Iterable[Marker]:
+        turn, for_good = state.turn_played, self.once == "game"
+        scorers = {f.item: f.side for f in self._counted(state) if for_good or f.turn == turn}
+        free = self._free(state, turn)
+        for n in range(1, self.items + 1):
+            side = scorers.get(n)
+            status = f"Scored by {state.setup.name(side)}" if side else "" if n in free else "Gone"
+            yield replace(
+                marker(self._what(n), "crate" if for_good else "relic"),
+                holder=side,
+                spent=for_good if side else n not in free,
+                status=status,
+                form=f"{self.key}-{n}",
             )
-            forms.append(Form(f"{self.key}-{side}", buttons, side.title(), layout="inline"))
+
+    def briefing(self, state: State) -> Iterable[Brief]:
+        rates, caps = _numbers(self.rates), _numbers(self.caps)
+        turns = range(1, max(len(rates), len(caps)) + 1)
+        spans = [(worth, [*run]) for worth, run in groupby(turns, key=self._worth)]
+        rules = [] if self.who == "either" else [f"{_WHO[self.who]} scores these."]
+        for worth, (first, *more) in spans:
+            span = f"Turns {first}–{more[-1]}: " if more else f"Turn {first}: "
+            when = f"From turn {first}: " if (more or [first])[-1] == turns[-1] else span
+            rules.append(f"{when if len(spans) > 1 else ''}{worth}.")
+        if self.items:
+            rules.append(f"Each of the {self.items} counts {_ONCE[self.once].lower()}.")
+        last = list(enumerate(_numbers(self.last_turns)[: self.items], 1))
+        for turn in sorted({turn for _, turn in last}):
+            gone = listed(str(n) for n, until in last if until == turn)
+            rules.append(f"After turn {turn}, remove {gone}.")
+        if self.intact:
+            rules.append(f"The other side scores {self.intact} VP for each that is left.")
+        yield Brief("scoring", self.name, " ".join(rules))
+
+    def _worth(self, turn: int) -> str:
+        cap = _in_turn(self.caps, turn)
+        most = f", and at most {cap} a turn" if cap else ""
+        return f"{_in_turn(self.rates, turn)} VP each{most}"
+
+    def extras(self, state: State) -> Iterable[Panel]:
+        turn, name, forms = state.turn_played, state.setup.name, []
+        note = f"+{_in_turn(self.rates, turn)}"
+        for n in self._free(state, turn):
+            buttons = tuple(
+                button(name(side), f"{self.key}.count", tone=side, note=note, by=side, item=n)
+                for side in playing(state, self.who)
+            )
+            label = self._name(state, n) if n else "Add one for"
+            forms.append(Form(f"{self.key}-{n}", buttons, label, layout="inline"))
         when = "this turn" if turn == state.turn else f"for turn {turn}, until play begins"
         rule = f"{_in_turn(self.rates, turn)} VP each {when}"
         if cap := _in_turn(self.caps, turn):
             rule += f", and at most {cap}"
         if self.items:
             rule += f". Each counts {_ONCE[self.once].lower()}"
-        yield Panel(self.name, (f"{rule}.",), tuple(forms), self._listing(state))
+        scorers = [fact.side for fact in self._counted(state)]
+        so_far = tuple(
+            Item(name(s), s, f"{scorers.count(s)} so far") for s in SIDES if s in scorers
+        )
+        figures = (Listing("", so_far),) if so_far else ()
+        yield Panel(self.name, (f"{rule}.",), tuple(forms), figures)
 
     def _listing(self, state: State) -> tuple[Listing, ...]:
         items = tuple(
-            Item(fact.what, fact.side, f"{fact.side.title()}, turn {fact.turn}")
+            Item(
+                self._name(state, fact.item),
+                fact.side,
+                f"{state.setup.name(fact.side)}, turn {fact.turn}",
+            )
             for fact in self._counted(state)
         )
         return (Listing("", items),) if items else ()
 
     def corrections(self, state: State) -> Iterable[Correction]:
-        sides = tuple(Option(side, side.title()) for side in playing(state, self.who))
+        sides = tuple(Option(side, state.setup.name(side)) for side in playing(state, self.who))
         fields = [Field("by", "Scored by", "radio", sides)]
         if self.items:
-            markers = tuple(Option(str(n), self._what(n)) for n in range(1, self.items + 1))
+            markers = tuple(Option(str(n), self._name(state, n)) for n in range(1, self.items + 1))
             fields.append(Field("item", "Which", "select", markers))
         yield Correction(
             f"Add one that was missed, or take one back: {self.name}",
@@ -191,7 +244,7 @@ class Tally(Mechanic, frozen=True, tag="tally"):
         item = tap.number("item", "A marker", 1, self.items) if self.items else 0
         turn = state.turn_played
         if item not in self._free(state, turn):
-            refuse(f"{self._what(item)} is already scored or gone in turn {turn}.", "item")
+            refuse(f"{self._name(state, item)} is already scored or gone in turn {turn}.", "item")
         counted = Tallied(turn, self.slot, side, item, self._what(item), _in_turn(self.rates, turn))
         now, seen = (self._counted(each).count(counted) for each in (state, tap.seen))
         if now > seen:

@@ -3,8 +3,12 @@
 from collections.abc import Iterable
 from typing import Annotated, ClassVar, NamedTuple
 
+from msgspec.structs import replace
+
+from scoring.engine.briefs import Brief
 from scoring.engine.dice import Dice
 from scoring.engine.events import Event, InTurn
+from scoring.engine.maps import Marker, marker
 from scoring.engine.mechanic import (
     Correction,
     Events,
@@ -18,7 +22,7 @@ from scoring.engine.prompts import Chip, Field, Item, Listing, Option, Panel, di
 from scoring.engine.settings import setting
 from scoring.engine.state import END, Setup, State, derived
 from scoring.engine.taps import Tap, refuse
-from scoring.engine.words import because, listed
+from scoring.engine.words import because, counted, listed
 from scoring.mechanics.roll_offs import RolledOff, roll_off, roll_off_form, roll_off_winner
 
 CRATERS, CRATER_COUNT, CALM = "craters", 6, "calm"
@@ -124,16 +128,32 @@ class Unforeseen(Mechanic, frozen=True, tag="unforeseen"):
         if not fresh or fresh.turn != state.turn or state.step == END:
             return
         dug, winner = len(state.all(CraterDug)), roll_off_winner(state, CRATERS)
-        forms = [] if winner else [roll_off_form("unforeseen.dig", "Who places the first?")]
+        ask = "Who places the first?"
+        forms = [] if winner else [roll_off_form("unforeseen.dig", ask, state.setup)]
         if dug < CRATER_COUNT:
             label = f"Depth of crater {dug + 1}, plus 3″"
             forms.append(dice_pad("depth", "unforeseen.sound", label, 1, 3, crater=str(dug)))
-        first = winner.title() if winner else "a roll-off's winner"
+        first = state.setup.name(winner) if winner else "a roll-off's winner"
         rule = (
             f"Starting with {first}, place {CRATER_COUNT} craters in turn, outside the deployment "
             "zones and over 2″ from terrain and models. Noting their depths here is optional."
         )
         yield Panel("Deep Craters", (rule,), tuple(forms))
+
+    def markers(self, state: State) -> Iterable[Marker]:
+        depths = [crater.depth for crater in state.all(CraterDug)]
+        for n in range(CRATER_COUNT) if has_craters(state) else ():
+            crater = replace(marker(f"Crater {n + 1}", "pit"), late=True)
+            yield replace(crater, status=f"{depths[n]}″ deep") if n < len(depths) else crater
+
+    def briefing(self, state: State) -> Iterable[Brief]:
+        rule = f"As each turn after the first begins, roll a D6. On {self.on} or more, roll a D3."
+        yield Brief("turn", self.title, rule + (" A game has only one." if self.only_one else ""))
+        for n, (kind, effect) in enumerate(EFFECTS.items(), 1):
+            lasts = f"It lasts {counted(self.lasts, 'turn')}."
+            if kind == CRATERS:
+                lasts = f"Place {CRATER_COUNT} in turn, outside the zones, each D3 + 3″ deep."
+            yield Brief("turn", f"{n}: {effect.name}", f"{effect.rule} {lasts}")
 
     def chips(self, state: State) -> Iterable[Chip]:
         if state.step == END:

@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 from typing import Annotated, ClassVar
 
+from scoring.engine.briefs import Brief
 from scoring.engine.events import Event
 from scoring.engine.forces import SIDES, Side, System, larger
+from scoring.engine.maps import Area, Map
 from scoring.engine.mechanic import (
     Events,
     Mechanic,
@@ -15,21 +17,26 @@ from scoring.engine.mechanic import (
 from scoring.engine.presence import (
     taking_part,
 )
-from scoring.engine.prompts import Diagram, Form, Listing, Panel, Zone, button
+from scoring.engine.prompts import Form, Listing, Panel, button
+from scoring.engine.scenario import Scenario
 from scoring.engine.settings import setting
 from scoring.engine.state import Setup, State
 from scoring.engine.taps import Tap, refuse
 from scoring.engine.words import listed
 from scoring.mechanics.placing import alternating
+from scoring.mechanics.roles import Roles, playing
 from scoring.mechanics.roll_offs import roll_off, roll_off_form, roll_off_winner
 from scoring.mechanics.waves import fielded
+
+_TERRAIN = "Roll off for the terrain, and the winner sets it up. Markers go down last."
+_ORDER = "Place one model each in turn, the larger force first."
 
 
 class Deployed(Event, frozen=True, tag="zones.deployed/1"):
     first: Side
 
     def tell(self, setup: Setup) -> str:
-        return f"Both warbands are deployed; {self.first.title()} placed first."
+        return f"Both warbands are deployed; {setup.name(self.first)} placed first."
 
 
 def _starter(state: State) -> Side | None:
@@ -43,10 +50,47 @@ class Zones(Mechanic, frozen=True, tag="zones"):
     zone: Annotated[int, setting("Zone depth, in inches (0 to use your map)", "text", 0, 12)] = 4
     infiltration: Annotated[bool, setting("Infiltrators may deploy specially", "text")] = True
     keep_off: Annotated[int, setting("…keeping this far from Objectives", "text", 0, 24)] = 8
-    size: Annotated[int, setting("Table size, in inches", "house", 30, 72)] = 48
+    size: Annotated[int, setting("Table size, in inches", "house", 30, 72)] = 36
+    table: Annotated[
+        int, setting("A table size that this scenario needs (0 for the usual one)", "book", 0, 72)
+    ] = 0
+    gap: Annotated[
+        int, setting("Inches between the zones (0 to go by the zone depth)", "book", 0, 70)
+    ] = 0
+    attacker_zone: Annotated[
+        int, setting("…and the attacker's zone's depth (0 for equal zones)", "book", 0, 36)
+    ] = 0
 
     def uses(self, name: str) -> bool:
-        return name != "keep_off" or self.infiltration
+        return {
+            "keep_off": self.infiltration,
+            "size": not self.table,
+            "zone": not self.gap,
+            "table": bool(self.table),
+            "gap": bool(self.gap),
+            "attacker_zone": bool(self.gap and self.attacker_zone),
+        }.get(name, True)
+
+    def needs(self) -> Iterable[type[Mechanic]]:
+        return (Roles,) if self.uses("attacker_zone") else ()
+
+    def problems(self, scenario: Scenario) -> Iterable[str]:
+        if self.gap and min(self.depths) <= 0:
+            yield f"A {self.edge}″ table has no room for both zones and {self.gap}″ between them."
+        elif sum(self.depths) >= self.edge:
+            yield f"Zones {self.zone}″ deep would meet on a {self.edge}″ table."
+
+    @property
+    def edge(self) -> int:
+        return self.table or self.size
+
+    @property
+    def depths(self) -> tuple[float, float]:
+        """Of the first zone, which is the attacker's if there is one, and of the second."""
+        if not self.gap:
+            return self.zone, self.zone
+        first = self.attacker_zone or (self.edge - self.gap) / 2
+        return first, self.edge - self.gap - first
 
     def steps(self) -> Iterable[Step]:
         yield Step("zones", "Deployment")
@@ -54,17 +98,34 @@ class Zones(Mechanic, frozen=True, tag="zones"):
     def waiting(self, state: State) -> bool:
         return not state.last(Deployed)
 
-    def _diagram(self) -> Diagram:
-        size, zone = self.size, self.zone
-        zones = (
-            Zone(0, 0, size, zone, f"Blue, {zone}″ deep", "blue"),
-            Zone(0, zone, size, size - 2 * zone, f"{size - 2 * zone}″ between"),
-            Zone(0, size - zone, size, zone, f"Red, {zone}″ deep", "red"),
-        )
-        return Diagram(size, size, zones)
+    def ground(self, state: State) -> Map:
+        """Positions are declared from the attacker's end, so the map turns to keep Red's left."""
+        edge, areas = self.edge, []
+        for end, role, colour, depth in zip(
+            (-1, 1), ("attacker", "defender"), SIDES, self.depths, strict=True
+        ):
+            side: Side | None = colour
+            label = state.setup.name(colour)
+            if state.mechanic(Roles):
+                side = next(iter(playing(state, role)), None)
+                label = f"{state.setup.name(side)}, {role}" if side else role.title()
+            if depth:
+                x = end * (edge - depth) / 2
+                areas.append(Area(x, 0, depth, edge, f"{label} · {depth:g}″", side))
+        turns = 2 if playing(state, "attacker") == ("blue",) else 0
+        return Map(edge, edge, tuple(areas), (), turns, not state.setup.scenario.own)
+
+    def _extent(self) -> str:
+        first, second = self.depths
+        if first != second:
+            return f"The attacker's zone is {first:g}″ deep, and the defender's {second:g}″."
+        if first:
+            return f"The zones are {first:g}″ deep, and {self.edge - 2 * first:g}″ apart."
+        return "The zones are as on the scenario's map."
 
     def _infiltrators(self, state: State) -> Iterable[str]:
-        names = [u.title for s in SIDES for u in taking_part(state)[s] if "infiltrator" in u.tags]
+        units = (u for side in SIDES for u in taking_part(state)[side])
+        names = [state.setup.title(u) for u in units if "infiltrator" in u.tags]
         who = f"Infiltrators ({listed(names)})" if names else "Infiltrators"
         if not self.infiltration:
             yield f"{who} deploy like everybody else here."
@@ -73,30 +134,34 @@ class Zones(Mechanic, frozen=True, tag="zones"):
             yield f"{who} deploy normally, or {special}."
 
     def prompt(self, state: State) -> Iterable[Panel]:
-        winner, starter = roll_off_winner(state, "zones"), _starter(state)
-        diagram = (self._diagram(),) if self.zone else ()
-        house = (f"The table is {self.size}″ square.",) if self.zone else ()
+        setup, winner, starter = state.setup, roll_off_winner(state, "zones"), _starter(state)
+        house = () if self.table else (f"The table is {self.size}″ square.",)
         if not winner:
-            form = roll_off_form("zones.pick", "Who won the roll-off?")
-            rule = "Roll off. The winner picks a zone."
-            yield Panel("Deployment zones", (rule,), (form,), diagram, house)
+            form = roll_off_form("zones.pick", "Who won the roll-off for zones?", setup)
+            first = _TERRAIN, "Then roll off again. That winner picks a zone."
+            yield Panel("Terrain, then zones", first, (form,), house=house)
             return
-        zone = f"{self.zone}″ deep" if self.zone else "as on the scenario's map"
         rules = (
-            f"{winner.title()} picks a zone, {zone}. Models stand wholly inside their zone.",
-            "Place one model each in turn, the larger force first.",
+            f"{setup.name(winner)} picks a zone. {self._extent()} Models stand wholly inside.",
+            _ORDER,
             *self._infiltrators(state),
         )
         if not starter:
-            form = roll_off_form("zones.tie", "The forces are level. Who won the roll-off?")
-            yield Panel("Deployment", rules, (form,), diagram, house)
+            form = roll_off_form("zones.tie", "The forces are level. Who won the roll-off?", setup)
+            yield Panel("Deployment", rules, (form,), house=house)
             return
         order = alternating(
             starter, {s: [f"model {n + 1}" for n in range(fielded(state, s))] for s in SIDES}
         )
-        listing = Listing(f"{starter.title()} places first", order, ticks=True)
+        listing = Listing(f"{setup.name(starter)} places first", order, ticks=True)
         done = Form("deployed", (button("Everybody is deployed", "zones.done", tone="main"),))
-        yield Panel("Deployment", rules, (done,), (*diagram, listing), house)
+        yield Panel("Deployment", rules, (done,), (listing,), house)
+
+    def briefing(self, state: State) -> Iterable[Brief]:
+        yield Brief("setup", "Table", f"{self.edge}″ square.", house=not self.table)
+        yield Brief("setup", "Terrain", _TERRAIN)
+        yield Brief("setup", "Zones", f"A second roll-off's winner picks one. {self._extent()}")
+        yield Brief("setup", "Deployment", " ".join((_ORDER, *self._infiltrators(state))))
 
     @command(Who.SCORER, ("zones",))
     def pick(self, state: State, tap: Tap) -> Events:

@@ -1,4 +1,4 @@
-"""The built-in scenarios. Each module here declares `SCENARIOS`: one for each system it suits."""
+"""The built-in scenarios. Each module declares `SCENARIOS`: one for each system it suits."""
 
 from importlib import import_module
 from pkgutil import iter_modules
@@ -9,6 +9,7 @@ from scoring.engine.scenario import Scenario
 BUILT_IN: tuple[Scenario, ...] = tuple(
     scenario
     for module in iter_modules(__path__)
+    if module.name != "common_deeds"
     for scenario in import_module(f"{__name__}.{module.name}").SCENARIOS
 )
 

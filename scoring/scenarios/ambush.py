@@ -8,6 +8,7 @@ from scoring.mechanics import (
     Length,
     Quarters,
     Roles,
+    Terrain,
     Turns,
     Victory,
 )
@@ -24,6 +25,7 @@ SCENARIOS = [
                 Battle(kind="ambush"),
                 Length(),
                 Deployment(),
+                Terrain(),
                 Casualties(),
                 Turns(alternate=True),
                 Victory(),

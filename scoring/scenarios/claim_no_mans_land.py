@@ -1,7 +1,8 @@
 """Claim No Man's Land, for Trench Crusade."""
 
 from scoring.engine.scenario import Mechanics, Scenario
-from scoring.mechanics import Casualties, Deeds, Length, Morale, Objectives, Turns, Zones
+from scoring.mechanics import Casualties, Deeds, Length, Morale, Objectives, Terrain, Turns, Zones
+from scoring.scenarios.common_deeds import CAST_THEM_DOWN, HOLD_YOUR_GROUND, RESIST_AND_BITE, SNIPER
 
 OBJECTIVES = Objectives(
     count=5,
@@ -9,14 +10,21 @@ OBJECTIVES = Objectives(
     control=2,
     rule="More models control an Objective, and models on the piece beat models near it.",
 )
+_MAP = (
+    "Objective 1: 0, 0",
+    "Objective 2: -6, 12",
+    "Objective 3: 6, 12",
+    "Objective 4: -6, -12",
+    "Objective 5: 6, -12",
+)
 _DEEDS = (
-    "Bloodletting",
-    "Cast Them Down",
-    "Hold Your Ground",
-    "Lord of War",
-    "Resist and Bite",
-    "Sniper",
-    "Suicidal Bravery",
+    "Bloodletting: give an enemy its sixth Blood marker",
+    CAST_THEM_DOWN,
+    HOLD_YOUR_GROUND,
+    "Lord of War: one model takes out two enemies in melee in one turn",
+    RESIST_AND_BITE,
+    SNIPER,
+    "Suicidal Bravery: reach two enemies with one charge",
 )
 
 SCENARIOS = [
@@ -28,7 +36,8 @@ SCENARIOS = [
         mechanics=Mechanics(
             [
                 Length(turns=4),
-                Zones(infiltration=False),
+                Zones(gap=24, infiltration=False),
+                Terrain(_MAP),
                 Casualties(sudden_death=True),
                 Turns(initiative=True),
                 Morale(),
@@ -36,7 +45,7 @@ SCENARIOS = [
                 Deeds(either=_DEEDS),
             ]
         ),
-        reminders=("Set up five Objectives. Your rulebook has the map and the Deeds' conditions.",),
+        reminders=("Put a terrain piece under each of the five Objectives.",),
         pool=1,
     )
 ]

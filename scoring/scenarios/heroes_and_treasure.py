@@ -15,25 +15,28 @@ from scoring.mechanics import (
     Objectives,
     SecretDeeds,
     Stragglers,
+    Terrain,
     Treasure,
     Turns,
     Unforeseen,
     Zones,
 )
-from scoring.scenarios.hunt_for_heroes import DEEDS, TERRAIN
+from scoring.scenarios.hunt_for_heroes import DEEDS, MAP, TERRAIN
 
 _ROAD = March(), Stragglers()
 _FIELD = Casualties(sudden_death=True), Treasure(), Unforeseen()
 _SECRETS = Marks(), SecretDeeds()
-_ARMIES = Battle(kind="gap"), Length(turns=5), Deployment(), *_FIELD, Turns(alternate=True)
-_WARBANDS = Length(turns=5), Zones(), *_FIELD, Turns(initiative=True), Morale()
+_ARMIES = Battle(kind="gap"), Length(turns=5), Deployment(), Terrain(), *_FIELD
+_WARBANDS = Length(turns=5), Zones(), MAP, *_FIELD, Turns(initiative=True), Morale()
 
 _WITH_ARMIES = Scenario(
     key="heroes_and_treasure",
     title="Heroes and Treasure",
     system="army",
     summary="March for the treasure, then fight for Objectives and Marks. Its holder doubles.",
-    mechanics=Mechanics([*_ROAD, *_ARMIES, Objectives(), Deeds(), *_SECRETS]),
+    mechanics=Mechanics(
+        [*_ROAD, *_ARMIES, Turns(alternate=True), Objectives(), Deeds(), *_SECRETS]
+    ),
     reminders=("Agree on the scenery, and on four pieces of it as Objectives.",),
     own=True,
 )

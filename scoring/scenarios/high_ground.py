@@ -1,11 +1,34 @@
 """The High Ground, for Trench Crusade."""
 
 from scoring.engine.scenario import Mechanics, Scenario
-from scoring.mechanics import Casualties, Deeds, Length, Morale, Priority, Tally, Turns, Zones
+from scoring.mechanics import (
+    Casualties,
+    Deeds,
+    Length,
+    Morale,
+    Priority,
+    Tally,
+    Terrain,
+    Turns,
+    Zones,
+)
 from scoring.scenarios.claim_no_mans_land import OBJECTIVES
+from scoring.scenarios.common_deeds import DEATH_FROM_ABOVE
 
+_MAP = (
+    "Objective 1: 0, 0",
+    "Objective 2: -8, 8",
+    "Objective 3: 8, 8",
+    "Objective 4: -8, -8",
+    "Objective 5: 8, -8",
+)
 _DEEDS = Deeds(
-    either=("Back to the Mud", "Death From Above", "Down with You", "King of the Hill"),
+    either=(
+        "Back to the Mud: an enemy on an Objective is taken out by a fall that you caused",
+        DEATH_FROM_ABOVE,
+        "Down with You: shoot from an Objective, and take out an enemy on a higher one",
+        "King of the Hill: one model has been on all five Objectives",
+    ),
     winner="Victory or Death",
 )
 
@@ -18,7 +41,8 @@ SCENARIOS = [
         mechanics=Mechanics(
             [
                 Length(turns=5),
-                Zones(keep_off=3),
+                Zones(gap=24, keep_off=3),
+                Terrain(_MAP),
                 Casualties(sudden_death=True),
                 Turns(initiative=True),
                 Morale(),
@@ -28,10 +52,7 @@ SCENARIOS = [
                 Priority(),
             ]
         ),
-        reminders=(
-            "Set up five Objectives, each at least 6″ tall.",
-            "Your rulebook has the map and the Deeds' conditions.",
-        ),
+        reminders=("Each of the five Objectives is a terrain piece at least 6″ tall.",),
         pool=3,
     )
 ]

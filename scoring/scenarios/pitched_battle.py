@@ -1,7 +1,16 @@
 """Pitched Battle, for Warhammer 5th edition."""
 
 from scoring.engine.scenario import Mechanics, Scenario
-from scoring.mechanics import Battle, Casualties, Deployment, Length, Quarters, Turns, Victory
+from scoring.mechanics import (
+    Battle,
+    Casualties,
+    Deployment,
+    Length,
+    Quarters,
+    Terrain,
+    Turns,
+    Victory,
+)
 
 SCENARIOS = [
     Scenario(
@@ -14,6 +23,7 @@ SCENARIOS = [
                 Battle(kind="pitched"),
                 Length(),
                 Deployment(),
+                Terrain(),
                 Casualties(),
                 Turns(alternate=True),
                 Victory(),

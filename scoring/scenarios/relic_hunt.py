@@ -1,7 +1,8 @@
 """Relic Hunt, for Trench Crusade."""
 
 from scoring.engine.scenario import Mechanics, Scenario
-from scoring.mechanics import Casualties, Deeds, Length, Tally, Turns, Waves, Zones
+from scoring.mechanics import Casualties, Deeds, Length, Tally, Terrain, Turns, Waves, Zones
+from scoring.scenarios.common_deeds import CAST_THEM_DOWN, RESIST_AND_BITE, SNIPER
 
 _RELIQUARIES = Tally(
     name="Reliquaries claimed",
@@ -11,13 +12,21 @@ _RELIQUARIES = Tally(
     rates="1, 1, 1, 2",
     caps="4, 4, 4, 0",
 )
+_MAP = (
+    "Reliquary 1: -6, 12",
+    "Reliquary 2: 6, -12",
+    "Reliquary 3: 6, 12",
+    "Reliquary 4: -6, -12",
+    "Reliquary 5: 0, 6",
+    "Reliquary 6: 0, -6",
+)
 _DEEDS = (
-    "Blood Sacrifice",
-    "Cast Them Down",
-    "Protect the Relic",
-    "Relic Hunter",
-    "Resist and Bite",
-    "Sniper",
+    "Blood Sacrifice: one model takes out three enemies",
+    CAST_THEM_DOWN,
+    "Protect the Relic: take out an enemy within 1″ of a Reliquary",
+    "Relic Hunter: one model claims two different Reliquaries",
+    RESIST_AND_BITE,
+    SNIPER,
 )
 
 SCENARIOS = [
@@ -30,7 +39,8 @@ SCENARIOS = [
             [
                 Length(turns=4),
                 Waves(start=6),
-                Zones(infiltration=False),
+                Zones(gap=24, infiltration=False),
+                Terrain(_MAP),
                 Casualties(sudden_death=True),
                 Turns(initiative=True),
                 _RELIQUARIES,

@@ -9,18 +9,26 @@ from scoring.mechanics import (
     Morale,
     Roles,
     Tally,
+    Terrain,
     Turns,
     Waves,
     Zones,
 )
+from scoring.scenarios.common_deeds import HOLD_YOUR_GROUND
 
 _CACHES = Tally(
     name="Caches destroyed", item="Cache", items=6, once="game", who="attacker", intact=2
 )
 _DEEDS = Deeds(
-    either=("Hold Your Ground",),
-    attacker=("Daring Raid", "Rampage"),
-    defender=("Save the Supplies!", "Stop Them!"),
+    either=(HOLD_YOUR_GROUND,),
+    attacker=(
+        "Daring Raid: the attacker destroys a cache",
+        "Rampage: one of the attacker's models destroys a second cache",
+    ),
+    defender=(
+        "Save the Supplies!: the defender has four or more caches left at the end",
+        "Stop Them!: the defender takes out an enemy in a deployment zone (agree on whose)",
+    ),
     winner="Victory or Death",
 )
 
@@ -35,7 +43,8 @@ SCENARIOS = [
                 Roles(chosen="larger"),
                 Length(turns=4),
                 Waves(start=6, vanguard=True),
-                Zones(keep_off=0),
+                Zones(gap=24, keep_off=0),
+                Terrain(),
                 Casualties(sudden_death=True),
                 Turns(initiative=True),
                 Morale(),
@@ -44,7 +53,7 @@ SCENARIOS = [
                 _DEEDS,
             ]
         ),
-        reminders=("Set up six caches. Your rulebook has the map and the Deeds' conditions.",),
+        reminders=("The players place the six caches. Arrange the map to match.",),
         pool=5,
     )
 ]
