@@ -119,7 +119,7 @@ def _placed(markers: list[Marker], table: Map) -> list[Marker]:
     return placed
 
 
-def unarranged(state: State) -> Map | None:
+def _unarranged(state: State) -> Map | None:
     """The map as the mechanics give it. The largest of their grounds is the table."""
     scenario = state.setup.scenario
     grounds = [ground for m in scenario.mechanics if (ground := m.ground(state))]
@@ -140,7 +140,7 @@ def _within(place: float, size: float) -> float:
 @derived
 def map_of(state: State) -> Map | None:
     """The battlefield as it stands, or None if the scenario has none."""
-    if not (table := unarranged(state)):
+    if not (table := _unarranged(state)):
         return None
     places, names = {f.key: (f.x, f.y) for f in state.said(MarkerMoved)}, given_names(state)
     markers = []

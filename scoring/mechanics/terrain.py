@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar
 
 from msgspec.structs import replace
 
-from scoring.engine.battlefield import added, map_of, unarranged
+from scoring.engine.battlefield import map_for, map_of
 from scoring.engine.briefs import Brief
 from scoring.engine.maps import LONGEST_NAME, SYMBOLS, Area, Map, Marker, key_of, marker
 from scoring.engine.mechanic import Mechanic
@@ -57,12 +57,12 @@ def as_arranged(state: State) -> Lines:
 
     A marker that the scenario supplies is known by its first name, so it is written with that.
     """
-    table, start = map_of(state), unarranged(state)
+    table, start = map_of(state), map_for(state.setup.scenario)
     if not table or not start:
         return ()
-    first, own = {item.key: item.name for item in start.markers}, added(state)
+    first = {item.key: item.name for item in start.markers}
     return tuple(
-        _written(item if item.key in own else replace(item, name=first[item.key]))
+        _written(replace(item, name=first.get(item.key, item.name)))
         for item in table.markers
         if not item.late
     )

@@ -167,7 +167,7 @@ def test_the_larger_warband_places_first_and_last():
 
 
 def test_the_table_size_is_labelled_as_our_own():
-    assert "48″ square" in warbands().house_rules
+    assert "36″ square" in warbands().house_rules
     assert "72″ by 48″" in armies().to(0, "deployment").house_rules
 
 
