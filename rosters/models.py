@@ -36,6 +36,10 @@ class Roster(models.Model):
     faction = models.CharField(max_length=120, blank=True)
     # "army" (Warhammer) or "warband" (Trench Crusade).
     system = models.CharField(max_length=16)
+    # The unspent "ducats" and "glory" that its newest list states, if it does.
+    stated = models.JSONField(default=dict)
+    # Goes up whenever a list is imported for it or its units are saved.
+    revision = models.PositiveIntegerField(default=0)
     archived = models.BooleanField(default=False)
 
     class Meta:
@@ -75,6 +79,8 @@ class Unit(models.Model):
     profile = models.CharField(max_length=120, blank=True, default="")
     # The names of its weapons, armour and other options, if the list gave them.
     kit = models.JSONField(default=list)
+    # What its newest list states of its career: the keys of `rosters.importers.listing.Career`.
+    stated = models.JSONField(default=dict)
     # A unit that leaves its roster is kept, with its record, and can be brought back.
     removed = models.BooleanField(default=False)
 

@@ -10,7 +10,7 @@ import msgspec
 from rosters.importers import ListedUnit, Listing
 from rosters.importers.cells import guarded
 from rosters.importers.kinds import stems
-from rosters.importers.listing import WARBAND
+from rosters.importers.listing import WARBAND, Banks
 from rosters.matching import Pairs, keeps_name
 from rosters.models import Unit
 from rosters.numbering import tell_apart, unnumbered
@@ -28,6 +28,7 @@ class Reading(msgspec.Struct):
     stated: Decimal | None = None
     unread: list[str] = []
     notes: list[str] = []
+    banks: Banks = {}
     # A typed list or a table, to read again as the other game or with other columns.
     text: str = ""
     titles: list[str] = []
@@ -61,6 +62,7 @@ def reading_of(listing: Listing) -> Reading:
     if more := len(listing.unread) - len(unread):
         unread.append(f"… and {more:,} more lines.")
     reading = Reading(listing.source, listing.stated, unread, listing.notes[:_MOST_UNREAD])
+    reading.banks = listing.banks
     table = listing.table
     text = _as_csv(table.rows) if table else "\n".join(listing.lines)
     if len(text) <= _MOST_TEXT:

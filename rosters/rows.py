@@ -3,12 +3,11 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import Annotated
 
 import msgspec
 
 from rosters.importers import ListedUnit
-from rosters.importers.listing import ARMY, MAX_KIT, MAX_NAME, WARBAND
+from rosters.importers.listing import ARMY, MAX_NAME, WARBAND, Career, Name, Names
 from rosters.importers.values import number
 from rosters.models import Unit
 from scoring.engine.forces import CHARACTERS, KEYWORDS, KINDS
@@ -29,15 +28,13 @@ def describe(system: str, tags: Collection[str]) -> str:
     return ", ".join(label for tag, label in KEYWORDS.items() if tag in tags) or "Troop"
 
 
-_Name = Annotated[str, msgspec.Meta(max_length=MAX_NAME, pattern=r"^[^\x00]*$")]
-
-
 class Particulars(msgspec.Struct, omit_defaults=True):
     """What a list says of a unit that nobody edits. A row carries it in a hidden field."""
 
-    builder_id: _Name = ""
-    profile: _Name = ""
-    kit: Annotated[list[_Name], msgspec.Meta(max_length=MAX_KIT)] = []
+    builder_id: Name = ""
+    profile: Name = ""
+    kit: Names = []
+    career: Career = {}
 
     def packed(self) -> str:
         return msgspec.json.encode(self).decode()
@@ -117,7 +114,7 @@ def listed_row(key: int, entry: ListedUnit) -> Row:
         glory=str(entry.glory or ""),
         kind=kind_of(entry.tags),
         champion=entry.champion,
-        particulars=Particulars(entry.builder_id, profile, entry.kit).packed(),
+        particulars=Particulars(entry.builder_id, profile, entry.kit, entry.career).packed(),
         keywords=entry.tags & KEYWORDS.keys(),
         standard=entry.standard,
         guessed=entry.guessed,
@@ -151,7 +148,7 @@ def copied_row(key: int, unit: Unit) -> Row:
 
 
 def particulars_of(unit: Unit) -> str:
-    return Particulars(unit.builder_id, unit.profile, unit.kit).packed()
+    return Particulars(unit.builder_id, unit.profile, unit.kit, unit.stated).packed()
 
 
 def first_rows() -> list[Row]:

@@ -12,7 +12,10 @@ _WRITTEN = [field.name for field in Unit._meta.fields if field.name not in ("id"
 
 @transaction.atomic
 def replace_units(roster: Roster, units: Sequence[Unit]) -> None:
-    """These become the roster, in this order. Its other units are kept, as former ones."""
+    """These become the roster, in this order. Its other units are kept, as former ones.
+
+    The caller holds the roster's lock.
+    """
     left_out = roster.units.exclude(pk__in=[unit.pk for unit in units if unit.pk])
     left_out.update(removed=True)
     names = tell_apart([unit.name for unit in units], left_out.values_list("name", flat=True))
@@ -21,3 +24,5 @@ def replace_units(roster: Roster, units: Sequence[Unit]) -> None:
     Unit.objects.bulk_create(
         units, update_conflicts=True, unique_fields=["id"], update_fields=_WRITTEN
     )
+    roster.revision += 1
+    roster.save(update_fields=["revision"])

@@ -243,6 +243,8 @@ class RosterForm(EditForm, forms.Form):
         roster = self.subject.roster or Roster(system=self.system)
         roster.player = self._owner()
         roster.name, roster.faction = self.cleaned_data["name"], self.cleaned_data["faction"]
+        if self.reading:
+            roster.stated = self.reading.banks
         roster.save()
         if not self._units_untouched():
             replace_units(roster, self.units)

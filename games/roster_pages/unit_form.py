@@ -114,7 +114,7 @@ def _unit(row: Row, system: str, was: Unit | None) -> Unit:
     unit.standard = regiment and row.standard
     if row.particulars:
         listed = unpack(row.particulars, Particulars)
-        unit.profile, unit.kit = listed.profile, listed.kit
+        unit.profile, unit.kit, unit.stated = listed.profile, listed.kit, listed.career
         unit.builder_id = listed.builder_id or unit.builder_id
     return unit
 
@@ -123,7 +123,7 @@ def _one_each(stack: Unit) -> list[Unit]:
     """The row gave the cost of one model. The first keeps the row's record and its command."""
     count, stack.size = stack.size, 1
     recruit = copy(stack)
-    recruit.pk, recruit.builder_id = None, ""
+    recruit.pk, recruit.builder_id, recruit.stated = None, "", {}
     recruit.tags = [tag for tag in stack.tags if tag != "leader"]
     return [stack, *(copy(recruit) for _ in range(1, count))]
 

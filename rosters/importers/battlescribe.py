@@ -10,7 +10,17 @@ from defusedxml import DefusedXmlException  # type: ignore[import-untyped]
 from defusedxml.ElementTree import iterparse  # type: ignore[import-untyped]
 
 from rosters.importers import kinds, words
-from rosters.importers.listing import SINGLES, WARBAND, ListedUnit, Listing, Unreadable, check_depth
+from rosters.importers.listing import (
+    SINGLES,
+    WARBAND,
+    Career,
+    ListedUnit,
+    Listing,
+    Unreadable,
+    as_count,
+    as_names,
+    check_depth,
+)
 from rosters.importers.tree import Node, amount, children, text
 from rosters.importers.values import bare_words
 from scoring.engine.words import figure
@@ -21,6 +31,8 @@ CATALOGUE = (
 )
 _POINTS = {"pts", "pt", "points", "ducats"}
 _GLORY = {"glory points", "glory"}
+# What the builders call a roster until the player names it.
+_UNNAMED = re.compile(r"(?:unnamed|new) (?:list|roster)(?: ?\(?\d+\)?)?", re.IGNORECASE)
 _STASH = "pile of stuff"
 _NOT_KIT = {"General", "Battle Standard Bearer", "Experience", "Scar(s)", "Elite Promotion"}
 
@@ -71,6 +83,8 @@ def read(roster: Node) -> Listing:
     }
     if "ducats" in currencies or "trench" in text(roster, "gameSystemName").lower():
         listing.system, listing.has_keywords = WARBAND, True
+    if forces and (not listing.name or _UNNAMED.fullmatch(listing.name)):
+        listing.name = text(forces[0], "customName") or listing.name
     listing.faction = text(forces[0], "catalogueName") if forces else ""
     listing.stated = _own(roster, _POINTS) or None
     for selection in selections:
@@ -150,20 +164,41 @@ def _kit(selection: Node) -> Iterator[str]:
             yield from _kit(node)
 
 
+def _career(selection: Node) -> Career:
+    """A stack's numbers are the sum of its models'."""
+    parts = list(_below(selection))
+
+    def counted(name: str) -> int:
+        whole = sum(_number(part) for part in parts if text(part, "name") == name)
+        return as_count(whole // _number(selection))
+
+    def named(group: str) -> list[str]:
+        return as_names(text(p, "name") for p in parts if text(p, "group").startswith(group))
+
+    return Career(
+        experience=counted("Experience"),
+        scars=counted("Scar(s)"),
+        injuries=named("Advancement::Injuries"),
+        skills=named("Advancement::Skills"),
+    )
+
+
 def _warband_models(selection: Node) -> list[ListedUnit]:
     whole = _entry(selection)
     whole.tags = kinds.keywords(_categories(selection))
+    whole.career = _career(selection)
     inner = _models(selection) if text(selection, "type") != "model" else []
     entries = [_entry(model) for model in inner]
     for entry, model in zip(entries, inner, strict=True):
         entry.tags = whole.tags | kinds.keywords(_categories(model))
+        entry.career = _career(model)
     if not entries:
         return [whole]
     first = entries[0]
     first.cost += whole.cost - sum(entry.cost for entry in entries)
     first.glory += whole.glory - sum(entry.glory for entry in entries)
     if len(entries) == 1:
-        first.builder_id, first.kit = whole.builder_id, whole.kit
+        first.builder_id, first.kit, first.career = whole.builder_id, whole.kit, whole.career
     if len(entries) == 1 and (whole.profile or not first.profile):
         first.name, first.profile = whole.name, whole.profile
     return entries

@@ -1,7 +1,11 @@
 """The shape that every reader returns, and the limits on it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from typing import Annotated, TypedDict
+
+import msgspec
 
 from scoring.engine.forces import MOST_UNITS, shares
 
@@ -25,6 +29,36 @@ class Unreadable(Exception):
     """The input gives no roster. The message names the cause and what to do instead."""
 
 
+# These hold a preview's hidden fields, which come back from a browser, to a list's own limits.
+Name = Annotated[str, msgspec.Meta(max_length=MAX_NAME, pattern=r"^[^\x00]*$")]
+Names = Annotated[list[Name], msgspec.Meta(max_length=MAX_KIT)]
+Count = Annotated[int, msgspec.Meta(ge=-MAX_COST, le=MAX_COST)]
+
+
+class Career(TypedDict, total=False):
+    """What a list states of a model's campaign so far. A format that cannot say has no key."""
+
+    experience: Count
+    scars: Count
+    injuries: Names
+    skills: Names
+
+
+class Banks(TypedDict, total=False):
+    """What a list states that its warband has left to spend."""
+
+    ducats: Count
+    glory: Count
+
+
+def as_names(texts: Iterable[str]) -> list[str]:
+    return [text[:MAX_NAME] for text in dict.fromkeys(texts) if text][:MAX_KIT]
+
+
+def as_count(figure: Decimal | int) -> int:
+    return max(-MAX_COST, min(int(figure), MAX_COST))
+
+
 @dataclass
 class ListedUnit:
     name: str
@@ -43,6 +77,7 @@ class ListedUnit:
     # The builder's id for this line, which stays the same from one export to the next.
     builder_id: str = ""
     kit: list[str] = field(default_factory=list)
+    career: Career = field(default_factory=Career)
 
 
 @dataclass
@@ -63,6 +98,7 @@ class Listing:
     faction: str = ""
     entries: list[ListedUnit] = field(default_factory=list)
     stated: Decimal | None = None
+    banks: Banks = field(default_factory=Banks)
     unread: list[str] = field(default_factory=list)
     # What was understood, but left out or assumed.
     notes: list[str] = field(default_factory=list)
@@ -90,7 +126,7 @@ class Listing:
             )
         entry.cost = entry.cost.quantize(CENT)
         entry.builder_id = entry.builder_id[:MAX_NAME]
-        entry.kit = [item[:MAX_NAME] for item in dict.fromkeys(entry.kit) if item][:MAX_KIT]
+        entry.kit = as_names(entry.kit)
         alone = self.system == WARBAND or "character" in entry.tags
         self.entries += _singly(entry) if alone else [entry]
         check_count(len(self.entries))

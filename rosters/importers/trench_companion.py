@@ -1,7 +1,7 @@
 """Trench Companion's JSON."""
 
 from rosters.importers import kinds
-from rosters.importers.listing import WARBAND, ListedUnit, Listing
+from rosters.importers.listing import WARBAND, Career, ListedUnit, Listing, as_count, as_names
 from rosters.importers.tree import Node, amount, child, children, text
 
 
@@ -13,6 +13,10 @@ def read(root: Node) -> Listing:
         stated=amount(root, "ducat-rating") or None,
         has_keywords=True,
     )
+    if "ducat-bank" in root:
+        listing.banks["ducats"] = as_count(amount(root, "ducat-bank"))
+    if "glory-bank" in root:
+        listing.banks["glory"] = as_count(amount(root, "glory-bank"))
     for model in children(root, "models"):
         name, profile = text(model, "name", "model-name"), text(model, "model-name")
         cost = child(model, "cost")
@@ -25,6 +29,13 @@ def read(root: Node) -> Listing:
                 glory=int(amount(cost, "glory")),
                 profile="" if profile == name else profile,
                 kit=[text(item, "equipment-name") for item in children(model, "equipment")],
+                career=_career(model),
             )
         )
     return listing
+
+
+def _career(model: Node) -> Career:
+    injuries = (text(item, "injury-name") for item in children(model, "injuries"))
+    skills = (text(item, "advancement-name") for item in children(model, "advancements"))
+    return Career(injuries=as_names(injuries), skills=as_names(skills))
