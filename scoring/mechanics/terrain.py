@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, cast
 
 from msgspec.structs import replace
 
 from scoring.engine.battlefield import map_for, map_of
 from scoring.engine.briefs import Brief
-from scoring.engine.maps import LONGEST_NAME, SYMBOLS, Area, Map, Marker, key_of, marker
+from scoring.engine.maps import LONGEST_NAME, SYMBOLS, Area, Map, Marker, Symbol, key_of, marker
 from scoring.engine.mechanic import Mechanic
 from scoring.engine.scenario import Scenario
 from scoring.engine.settings import setting
@@ -39,7 +39,7 @@ def read_line(line: str) -> Marker | None:
     if not parts or not key_of(parts["name"]) or len(parts["name"]) > LONGEST_NAME:
         return None
     x, y, width, depth = (float(parts[each] or 0) for each in ("x", "y", "width", "depth"))
-    symbol = next((s for s in SYMBOLS if s == (parts["symbol"] or "").lower()), "pin")
+    symbol = cast("Symbol", (parts["symbol"] or "pin").lower())
     return replace(marker(parts["name"], symbol), x=x, y=y, width=width, depth=depth, charted=True)
 
 
