@@ -63,7 +63,7 @@ def rows(state: State, side: Side, *, scores: bool) -> list[Row]:
     found = []
     for unit in state.setup.force(side).units:
         id, buttons = unit.id, unit_buttons(state, unit) if scores else ()
-        has_card = bool(buttons) or (scores and id not in shrunk and bool(unit_forms(state, unit)))
+        has_card = bool(buttons) or (scores and bool(unit_forms(state, unit)))
         asks = bool(buttons) and id in fields
         found.append(
             Row(unit, badges.get(id, ()), id in gone, id in shrunk, buttons, has_card, asks)

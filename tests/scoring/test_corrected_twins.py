@@ -15,6 +15,7 @@ from scoring.engine import units
 from scoring.engine.amending import act_id, recorded_answers
 from scoring.engine.correcting import offered
 from scoring.engine.ending import BattleEnded
+from scoring.engine.events import Also
 from scoring.engine.game import replay
 from scoring.engine.prompts import read_tap
 from scoring.engine.records import record_of
@@ -76,6 +77,27 @@ def acts_at(game, number, correction):
     return [(a, r) for a in acts if (r := recorded_answers(correction, a, game.state)) is not None]
 
 
+def has_several_acts(entry):
+    return Also in kinds(entry)
+
+
+def slips_within(clean, move, act, truth, random):
+    """For a tap that made several acts: the same tap, with one answer left out or misheard."""
+    (number, place), (actor, do, values) = act.key, move
+    before = clean.as_at(number - 1)
+    others = [a.events for a in clean.story() if a.key[0] == number and a != act]
+    forms = units.unit_forms(before.state, before.state.setup.units[values["unit"][0]])
+    for field in forms[0].fields:
+        heard = [random.choice(field.options).value] if field.name in truth and not place else []
+        with suppress(Refused):
+            slipped = tapped(before, (actor, do, values | {field.name: heard}), 0)
+            made = [a for a in slipped.story() if a.key[0] == number]
+            if place and [a.events for a in made] == others and act.step in (PLAY, REPLY):
+                yield "missed", slipped, number - 1, truth | {"missed": "yes"}
+            elif not place and made[0].events[0] != act.events[0]:
+                yield "misheard", slipped, number - 1, truth | {"act": act_id(made[0])}
+
+
 def slips(clean, moves, do, correction, random):
     """The game just after a slip, the first move that follows, and the form that puts it right."""
     entries = Counter(act.key[0] for act in acts_of_kind(clean, correction))
@@ -86,13 +108,18 @@ def slips(clean, moves, do, correction, random):
     number = random.choice(numbers)
     before, ((act, truth),) = clean.as_at(number - 1), acts_at(clean, number, correction)
     truth |= {"turn": str(act.belongs_to)}
+    if has_several_acts(clean.entries[number - 1]):
+        if act.key[1] or isinstance(act.events[0], correction.kinds):
+            yield from slips_within(clean, moves[number - 2], act, truth, random)
+        return
     # The form asks for a turn and no finer time, so a missed fact goes at the end of its play.
     if correction.removable and (act.step in (PLAY, REPLY) or do.startswith(f"{act.step}.")):
         yield "missed", before, number - 1, truth | {"missed": "yes"}
     for move in other_moves(before, random):
         with suppress(Refused):
             slipped = tapped(before, move, random.random())
-            if len(found := acts_at(slipped, number, correction)) != 1:
+            found = acts_at(slipped, number, correction)
+            if len(found) != 1 or has_several_acts(slipped.entries[-1]):
                 continue
             ((wrong, heard),) = found
             line = {"act": act_id(wrong)}
@@ -154,7 +181,8 @@ def loses_an_answer(entry, true_entry):
     """Whether the slip hid a question or changed a die, so that the truth was never entered."""
     first, true_first = entry.events[0], true_entry.events[0]
     differs = any(
-        getattr(first, n, None) != getattr(true_first, n, None) for n in ("dice", "holds")
+        getattr(first, n, None) != getattr(true_first, n, None)
+        for n in ("dice", "holds", "unit", "by")
     )
     return differs or kinds(entry) != kinds(true_entry)
 
