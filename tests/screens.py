@@ -7,7 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 
 from tests.servers import on_lan
 
-LAPTOP = {"viewport": {"width": 1280, "height": 800}}
+LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
 
@@ -15,6 +15,8 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobil
 def screen(browser, link, *, phone=False, **options):
     """A device of its own that has opened a link. A phone comes by a name that is not localhost."""
     link = on_lan(link) if phone else link
+    # With motion, the reveal covers a finished game's page for some seconds.
+    options.setdefault("reduced_motion", "reduce")
     with browser.new_context(**(PHONE if phone else LAPTOP), **options) as context:
         page, faults, host = context.new_page(), [], urlsplit(link).netloc
         page.set_default_timeout(20_000)

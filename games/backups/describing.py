@@ -21,7 +21,7 @@ _PARTS = {
     "games": ("games.", "entries"),
     "players": ("players",),
     "rosters": ("rosters", "units"),
-    "campaigns": ("campaign", "adjustments"),
+    "campaigns": ("campaign", "adjustments", "round", "pairing", "attendance"),
     "house rules": ("house",),
 }
 

@@ -12,6 +12,7 @@ from scoring.engine.forces import SIDES, Side
 from scoring.engine.records import glory, record_of
 from scoring.engine.state import State
 from scoring.engine.view import view
+from scoring.rounds.scales import scale_of
 
 
 def moment(at: float) -> datetime:
@@ -40,6 +41,8 @@ def summary(game: rules.Game) -> dict[str, Any]:
     return {
         "scenario": setup.scenario.key,
         "scenario_title": setup.scenario.title,
+        "system": setup.scenario.system,
+        "scale": scale_of(setup.scenario),
         "red_player_id": setup.red.player_id,
         "blue_player_id": setup.blue.player_id,
         "status": Game.FINISHED if result else Game.ABANDONED if state.abandoned else Game.PLAYING,

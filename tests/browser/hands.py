@@ -25,6 +25,10 @@ PAUSE = """control => {
     const again = near && !touched && control.textContent === pressed.label;
     return near && !again ? Math.min(620, Math.max(0, pressed.at + 620 - performance.now())) : 0;
 }"""
+# What has scrolled, or would have to for all of it to be seen.
+SCROLLING = """() => [document.documentElement, ...document.querySelectorAll(
+    "#now, .ranks ul, .drawer[open] .popup, #unit-card .popup"
+)].filter(e => e.scrollHeight > e.clientHeight + 1).map(e => e.id || e.innerText.slice(0, 40))"""
 
 
 def version(page):
@@ -55,6 +59,7 @@ def paired(browser, laptop, side):
 class Hands:
     def __init__(self, page):
         self.page, self.taps = page, 0
+        self.scrolling = set()  # The parts that did not fit, at any tap of the battle.
 
     def click(self, locator):
         """Open any fold that hides it, and click it."""
@@ -65,10 +70,17 @@ class Hands:
 
     def pause_before(self, locator):
         """Any sooner after the last tap, on the same spot, would be half of a double tap."""
+        if self.page.locator("#live[data-step]:not([data-step^='0'], [data-step*=end]) #bar").count():
+            self.scrolling.update(self.page.evaluate(SCROLLING))
         locator.scroll_into_view_if_needed()
         self.page.wait_for_timeout(locator.evaluate(PAUSE))
 
     def unfold(self, locator):
+        """Shut any pop-up that is in its way, and open the folds that it is in."""
+        covered = "e => { const open = document.querySelector('.drawer[open], #unit-card > *');"
+        if locator.evaluate(f"{covered} return open && !open.contains(e) }}"):
+            self.taps += 1
+            self.page.keyboard.press("Escape")
         while (folds := locator.locator("xpath=ancestor::details[not(@open)]/summary")).count():
             self.taps += 1
             self.pause_before(folds.first)
@@ -89,18 +101,29 @@ class Hands:
             page.wait_for_selector("[id^=units-blue]")
             self.unfold(field := page.locator(f'[name="{name}"]'))
             field.select_option(value)
-        page.evaluate("window.neverReloaded = true")
         self.click(page.get_by_role("button", name="Start the game"))
         expect(page.locator("#scoreboard")).to_be_visible()
+        page.wait_for_load_state()
+        page.evaluate("window.neverReloaded = true")
 
-    def button(self, do, values):
+    def open_card(self, unit_id):
+        self.click(self.page.locator(f'.ranks [data-key="{unit_id}"] a.unit'))
+        card = self.page.locator(f'#unit-card [data-unit="{unit_id}"]')
+        expect(card).to_be_visible()
+        return card
+
+    def button(self, do, values, within=None):
         """The button for a command, and the values that it leaves to the form's fields."""
-        for tap in self.page.locator("button[name=tap]").evaluate_all("b => b.map(b => b.value)"):
+        within = within or self.page
+        for tap in within.locator("button[name=tap]").evaluate_all("b => b.map(b => b.value)"):
             name, arguments = read_tap(tap)
             if name == do and all(values.get(k, v) == v for k, v in arguments.items()):
                 rest = {key: value for key, value in values.items() if key not in arguments}
                 if "roll" not in rest:
-                    return self.page.locator(f'button[value="{tap}"]').first, rest
+                    # A marker's buttons are on the map or in a list, by the screen's width.
+                    twins = within.locator(f'button[value="{tap}"]')
+                    shown = twins.locator("visible=true")
+                    return (shown if shown.count() else twins).first, rest
         return None, {}
 
     def fill(self, do, **named):
@@ -112,9 +135,11 @@ class Hands:
         if not button and self.page.locator("#private").count():
             self.do("close")
             button, rest = self.button(do, values)
+        if do in ("casualties.record", "deeds.claim") and (rest or not button):
+            button, rest = self.button(do, values, self.open_card(values["unit"][0]))
         assert button, f"no button for {do} {named}"
         self.unfold(button)
-        form = button.locator("xpath=ancestor::form")
+        form = self.page.locator("#" + button.evaluate("button => button.form.getAttribute('id')"))
         for key, chosen in rest.items():
             control = form.locator(f'[name="{key}"]')
             for value in chosen:

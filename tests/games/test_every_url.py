@@ -3,7 +3,7 @@
 import pytest
 from django.db import connection, transaction
 from django.http import HttpResponse
-from django.urls import path
+from django.urls import include, path
 
 from games.access import passes
 from games.access.visitors import Role
@@ -13,7 +13,10 @@ from tests.factories import PlayerFactory
 from tests.games.addresses import RULES, filled, furnished, routes
 from tests.tables import rosters, worked
 
-urlpatterns = [path("forgotten/", lambda request: HttpResponse("No rule is stated."))]
+urlpatterns = [
+    path("forgotten/", lambda request: HttpResponse("No rule is stated.")),
+    path("", include("config.urls")),
+]
 
 
 def test_every_url_has_a_stated_rule():

@@ -57,7 +57,7 @@ def test_the_log_says_who_when_and_which_dice_and_keeps_what_was_undone(referee,
     post(referee, row, "stragglers.roll", side="red", unit="Wizard", roll=9)
     post(referee, row, "undo", entry=game_of(row).version)
     page = watcher.get(f"/games/{row.pk}/log/").text
-    assert "Referee · undone</small> <span>Red&#39;s Wizard arrived (9 on 2D6)." in page
+    assert "Referee · undone</small>\n<span>Maud&#39;s Wizard arrived (9 on 2D6)." in page
 
 
 def test_an_archived_game_leaves_the_lists_and_can_come_back(referee, watcher):

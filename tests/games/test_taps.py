@@ -24,9 +24,10 @@ def test_a_worked_game(referee, watcher, title):
     for do, values in WORKED[title].taps:
         assert post(referee, row, do, **values).status_code == 200, (do, values)
     row.refresh_from_db()
-    red, blue, _ = RESULTS[title]
+    red, blue, winner = RESULTS[title]
     assert (row.red_vp, row.blue_vp, row.winner) == RESULTS[title]
-    assert f"{red}–{blue}" in watcher.get(f"/games/{row.pk}/").text
+    score = f"{blue}–{red}" if winner == "blue" else f"{red}–{blue}"
+    assert score in watcher.get(f"/games/{row.pk}/").text
 
 
 @pytest.mark.parametrize(
@@ -213,7 +214,7 @@ def test_a_result_stands_without_confirmation_and_a_changed_one_needs_it_again(r
     row = worked("T1")
     red, _ = phones(row)
     assert row.status == Game.FINISHED
-    assert "Confirmed by Red" in post(red, row, "desk.confirm", side="red").text
+    assert "Confirmed by <bdi>Maud" in post(red, row, "desk.confirm", side="red").text
     post(referee, row, "end.reopen", reason="A miscount")
     post(referee, row, "end.adjust", side="blue", points=1, reason="A miscount")
     assert "Confirmed by" not in post(referee, row, "end.finish").text
