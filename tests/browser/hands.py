@@ -70,7 +70,9 @@ class Hands:
 
     def pause_before(self, locator):
         """Any sooner after the last tap, on the same spot, would be half of a double tap."""
-        if self.page.locator("#live[data-step]:not([data-step^='0'], [data-step*=end]) #bar").count():
+        if self.page.locator(
+            "#live[data-step]:not([data-step^='0'], [data-step*=end]) #bar"
+        ).count():
             self.scrolling.update(self.page.evaluate(SCROLLING))
         locator.scroll_into_view_if_needed()
         self.page.wait_for_timeout(locator.evaluate(PAUSE))

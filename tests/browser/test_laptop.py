@@ -11,9 +11,9 @@ from tests.screens import check_looks, screen
 @pytest.mark.parametrize(
     ("title", "score", "verdict", "most_taps"),
     [
-        ("T3", "7-12", "Tomasz Wren wins as Blue", 70),
-        ("H1", "24-24", "A draw", 70),
-        ("C1", "24-48", "Tomasz Wren wins as Blue", 95),
+        ("T3", "7-12", "Tomasz beats Maud 12–7", 47),
+        ("H1", "24-24", "draw", 61),
+        ("C1", "24-48", "Tomasz beats Maud 48–24", 86),
     ],
 )
 def test_a_worked_game(laptop, title, score, verdict, most_taps, record_property):
@@ -23,7 +23,7 @@ def test_a_worked_game(laptop, title, score, verdict, most_taps, record_property
     assert totals(laptop) == score
     expect(laptop.locator("#result")).to_contain_text(verdict)
     record_property("taps", hands.taps)
-    assert hands.taps <= most_taps
+    assert (hands.scrolling, min(hands.taps, most_taps)) == (set(), hands.taps)
     assert laptop.evaluate("window.neverReloaded")
 
 
@@ -69,7 +69,7 @@ def test_the_private_screen_leaves_no_trace(laptop):
     assert "Priest and Commando" not in laptop.content()
     assert laptop.evaluate("localStorage.length") == 0
     assert "Priest" not in laptop.evaluate("JSON.stringify(sessionStorage)")
-    expect(laptop.locator("#log")).to_contain_text("Red's private screen")
+    expect(laptop.locator("#log")).to_contain_text("Maud's private screen")
 
 
 def test_undo_correct_and_reopen(laptop):
@@ -83,7 +83,7 @@ def test_undo_correct_and_reopen(laptop):
     hands.do("undo")
     hands.do("end.finish")
     assert totals(laptop) == "15-15"
-    expect(laptop.locator("#result")).to_contain_text("wins as Red")
+    expect(laptop.locator("#result")).to_contain_text("Maud beats Tomasz")
 
 
 def test_the_new_game_page_previews_warnings_and_keeps_what_was_typed(laptop):
@@ -111,8 +111,8 @@ def test_a_game_can_be_played_without_scripts(browser, club):
         page.get_by_label("Red's roster").select_option(label="Maud Ellery: The Count's Column")
         page.get_by_label("Blue's roster").select_option(label="Tomasz Wren: The Split Fang")
         page.get_by_role("button", name="Start the game").click()
-        for side, speed in (("Red", "8"), ("Blue", "5")):
+        for side, speed in (("Maud", "8"), ("Tomasz", "5")):
             page.get_by_role("button", name=f"Pass the laptop to {side}").click()
             page.locator(f'button[value$="speed={speed}"]').click()
         page.get_by_role("button", name="Reveal both speeds").click()
-        expect(page.locator("#scoreboard")).to_contain_text("Red's General")
+        expect(page.locator("#effects")).to_contain_text("Maud's General")
