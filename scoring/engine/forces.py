@@ -88,10 +88,6 @@ class Unit(Struct, frozen=True, omit_defaults=True):
         obvious = {"regiment", "character"} if len(self.tags) > 1 else {"regiment"}
         return ", ".join(tag.replace("_", " ").capitalize() for tag in sorted(self.tags - obvious))
 
-    @property
-    def title(self) -> str:
-        return f"{self.side.title()}'s {self.name}"
-
 
 class Force(Struct, frozen=True):
     player: str

@@ -100,24 +100,6 @@ def dice_pad(
     return Form(key, (*totals, app), f"{label} ({dice_name(count, sides)})", layout="pad")
 
 
-class Zone(Struct, frozen=True):
-    x: float
-    y: float
-    width: float
-    depth: float
-    label: str
-    side: Side | None = None  # None is ground that nobody deploys on.
-
-
-class Diagram(Struct, frozen=True):
-    """A battlefield to scale, in inches."""
-
-    width: int
-    depth: int
-    zones: tuple[Zone, ...]
-    shape = "diagram"
-
-
 class Item(Struct, frozen=True):
     text: str
     side: Side | None = None
@@ -142,7 +124,7 @@ class Panel(Struct, frozen=True):
     title: str
     rules: tuple[str, ...] = ()
     forms: tuple[Form, ...] = ()
-    figures: tuple[Diagram | Listing | Grid, ...] = ()
+    figures: tuple[Listing | Grid, ...] = ()
     house: tuple[str, ...] = ()  # Rules that are our own, and labelled so.
     side: Side | None = None
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Annotated, ClassVar, NamedTuple
 
+from scoring.engine.briefs import Brief
 from scoring.engine.ending import BattleEnded, Resumed, call
 from scoring.engine.events import Also, Event, InTurn
 from scoring.engine.forces import SIDES, Side, System, Unit, enemy
@@ -260,6 +261,11 @@ class Casualties(Mechanic, frozen=True, tag="casualties"):
     def report(self, state: State) -> Iterable[Panel]:
         if fallen(state):
             yield Panel("Casualties", figures=tuple(self._losses(state, side) for side in SIDES))
+
+    def briefing(self, state: State) -> Iterable[Brief]:
+        if self.sudden_death:
+            rule = "A side that flees or is wiped out loses, whatever the totals."
+            yield Brief("ending", "At once", rule)
 
     @command(Who.SCORER, "battle")
     def record(self, state: State, tap: Tap) -> Events:

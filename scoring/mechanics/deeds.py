@@ -7,6 +7,7 @@ from typing import Annotated, ClassVar, NamedTuple
 from msgspec.structs import replace
 
 from scoring.engine.asides import in_campaign
+from scoring.engine.briefs import Brief
 from scoring.engine.ending import Resumed
 from scoring.engine.events import Event
 from scoring.engine.forces import SIDES, Side, Unit, enemy
@@ -177,6 +178,15 @@ class Deeds(Mechanic, frozen=True, tag="deeds"):
         )
         if buttons:
             yield Form(f"unit-{unit.id}-deed", buttons, f"A Deed done by {unit.name}")
+
+    def briefing(self, state: State) -> Iterable[Brief]:
+        rule = f"{self.points} VP each. A Deed goes once, to whoever does it first."
+        yield Brief("scoring", self.title, rule)
+        for deed in listed_deeds(self).values():
+            fact = done(state).get(deed.name)
+            yield Brief("deeds", deed.name, deed.reminder, done_by=fact.side if fact else None)
+        if self.winner:
+            yield Brief("deeds", self.winner, "win a campaign game; worth Glory, but no VP")
 
     def extras(self, state: State) -> Iterable[Panel]:
         free = _options(self._free(state, *SIDES))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated, ClassVar
 
+from scoring.engine.briefs import Brief
 from scoring.engine.forces import Side, enemy
 from scoring.engine.mechanic import Mechanic
 from scoring.engine.score import ScoreLine, line
@@ -18,6 +19,9 @@ class Kills(Mechanic, frozen=True, tag="kills"):
 
     def needs(self) -> Iterable[type[Mechanic]]:
         return (Casualties,)
+
+    def briefing(self, state: State) -> Iterable[Brief]:
+        yield Brief("scoring", "Casualties", f"{self.points} VP for each enemy Out of Action.")
 
     def lines(self, state: State, side: Side) -> Iterable[ScoreLine]:
         for unit in state.setup.force(enemy(side)).units:

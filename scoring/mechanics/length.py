@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar
 
 from msgspec.structs import replace
 
+from scoring.engine.briefs import Brief
 from scoring.engine.events import Event, LengthSet
 from scoring.engine.mechanic import (
     Correction,
@@ -39,6 +40,12 @@ class Length(Mechanic, frozen=True, tag="length"):
 
     def react(self, state: State, event: Event, tap: Tap) -> Events:
         return (LengthSet(self.turns),) if self.turns and isinstance(event, Started) else ()
+
+    def briefing(self, state: State) -> Iterable[Brief]:
+        rule = "Agree on it, or roll a D6: 1–2 is four turns, 3–4 five, and 5–6 six."
+        if turns := state.length or self.turns:
+            rule = f"{counted(turns, 'turn')}."
+        yield Brief("ending", self.title, rule)
 
     def prompt(self, state: State) -> Iterable[Panel]:
         agreed = tuple(button(str(n), "length.agree", turns=n) for n in range(1, MOST_TURNS + 1))

@@ -5,6 +5,7 @@ from functools import cache
 from itertools import product
 from typing import Annotated, ClassVar
 
+from scoring.engine.briefs import Brief
 from scoring.engine.events import Event, Revealed, Secret
 from scoring.engine.forces import SIDES, Side, larger
 from scoring.engine.mechanic import (
@@ -84,6 +85,12 @@ class March(Mechanic, frozen=True, tag="march"):
     def awaits(self, state: State) -> Iterable[Side]:
         return unsealed(state, KEY)
 
+    def briefing(self, state: State) -> Iterable[Brief]:
+        rule = "Each side names a speed from 2 to 11. The faster is first, and a die settles a tie."
+        yield Brief("setup", self.title, rule)
+        if self.sealed:
+            yield Brief("setup", "Speeds", "They stay sealed until both are in.", house=True)
+
     def prompt(self, state: State) -> Iterable[Panel]:
         if marched := state.last(Marched):
             rule = f"Both march at {marched.red}, so a die settles who gets there first."
@@ -99,7 +106,7 @@ class March(Mechanic, frozen=True, tag="march"):
             unsealed(state, KEY),
             button("Reveal both speeds", "march.reveal", tone="main"),
             (_SEALED if self.sealed else _OPEN,),
-            state.setup,
+            setup=state.setup,
         )
 
     def private(self, state: State, side: Side, secrets: Mapping[str, Secret]) -> Iterable[Panel]:

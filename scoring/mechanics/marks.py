@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Annotated, ClassVar
 
+from scoring.engine.briefs import Brief
 from scoring.engine.events import Event, Secret
 from scoring.engine.forces import SIDES, Side, Unit, enemy
 from scoring.engine.mechanic import (
@@ -84,6 +85,9 @@ class Marks(Mechanic, frozen=True, tag="marks"):
             f"and one of your own as the Asset ({self.asset} VP if it is not)."
         )
 
+    def briefing(self, state: State) -> Iterable[Brief]:
+        yield Brief("scoring", self.title, f"Secret, and scored at the end. {self._rule(state)}")
+
     def prompt(self, state: State) -> Iterable[Panel]:
         rules = [self._rule(state)]
         if state.setup.scenario.system == "army":
@@ -97,7 +101,7 @@ class Marks(Mechanic, frozen=True, tag="marks"):
             house.append(f"A side with no Elite has no Asset, {scores}. Its enemy has no Marks.")
         waiting = unsealed(state, MARKS)
         yield sealing_panel(
-            "Marks and Asset", tuple(rules), waiting, lock, tuple(house), state.setup
+            "Marks and Asset", tuple(rules), waiting, lock, tuple(house), setup=state.setup
         )
 
     def private(self, state: State, side: Side, secrets: Mapping[str, Secret]) -> Iterable[Panel]:

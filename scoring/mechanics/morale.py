@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar
 
 from msgspec.structs import replace
 
+from scoring.engine.briefs import Brief
 from scoring.engine.dice import Dice
 from scoring.engine.ending import BattleEnded, call
 from scoring.engine.events import Event, InTurn
@@ -138,6 +139,14 @@ class Morale(Mechanic, frozen=True, tag="morale"):
 
     def awaits(self, state: State) -> Iterable[Side]:
         return [side for side in SIDES if _due(state, side)]
+
+    def briefing(self, state: State) -> Iterable[Brief]:
+        rule = (
+            "With half a force Down or Out of Action, check at the turn's end: "
+            f"{self.target} or more on 2D6, with an extra die while the Leader stands. "
+            "A failure is Shaken, or flees. A Shaken side that fails flees."
+        )
+        yield Brief("turn", self.title, rule)
 
     def prompt(self, state: State) -> Iterable[Panel]:
         for side in self.awaits(state):

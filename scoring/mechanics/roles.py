@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from decimal import Decimal
 from typing import Annotated, ClassVar, Literal
 
+from scoring.engine.briefs import Brief
 from scoring.engine.events import Event
 from scoring.engine.forces import SIDES, Side, enemy, larger
 from scoring.engine.mechanic import (
@@ -79,6 +80,10 @@ class Roles(Mechanic, frozen=True, tag="roles"):
             if attacker := larger(red, blue):
                 return (Attacks(attacker),)
         return ()
+
+    def briefing(self, state: State) -> Iterable[Brief]:
+        shares = "" if self.attacker_share == self.defender_share else f" {self._shares()}"
+        yield Brief("setup", "Who attacks", f"{_WAYS[self.chosen]}.{shares}")
 
     def prompt(self, state: State) -> Iterable[Panel]:
         if self.chosen == "larger":

@@ -2,7 +2,7 @@
 
 from scoring.engine.dice import Dice, roll
 from scoring.engine.events import Event
-from scoring.engine.forces import COLOURS, SIDES, Side, larger
+from scoring.engine.forces import SIDES, Side, larger
 from scoring.engine.prompts import ROLL_FOR_ME, Form, button
 from scoring.engine.state import Setup, State
 from scoring.engine.taps import Tap, refuse
@@ -42,7 +42,6 @@ def roll_off(
     return RolledOff(topic, words, winner, tuple(dice), bonus)
 
 
-def roll_off_form(do: str, label: str, setup: Setup | None = None) -> Form:
-    names = setup.names if setup else COLOURS
-    sides = (button(f"{names[side]} won", do, tone=side, winner=side) for side in SIDES)
+def roll_off_form(do: str, label: str, setup: Setup) -> Form:
+    sides = (button(f"{setup.name(side)} won", do, tone=side, winner=side) for side in SIDES)
     return Form(do, (*sides, button("Roll for me", do, tone="quiet", winner=ROLL_FOR_ME)), label)

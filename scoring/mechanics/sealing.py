@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from scoring.engine.asides import LOOK
 from scoring.engine.events import Sealed, Secret
-from scoring.engine.forces import COLOURS, SIDES, Side
+from scoring.engine.forces import SIDES, Side
 from scoring.engine.prompts import Button, Form, Panel, button
 from scoring.engine.state import Setup, State
 from scoring.engine.taps import refuse
@@ -25,12 +25,13 @@ def sealing_panel(
     waiting: list[Side],
     go_on: Button,
     house: tuple[str, ...] = (),
-    setup: Setup | None = None,
+    *,
+    setup: Setup,
 ) -> Panel:
     """Who has sealed a choice, the way to each private screen, and the way on."""
     forms = []
     for side in SIDES:
-        name, due = (setup.names if setup else COLOURS)[side], side in waiting
+        name, due = setup.name(side), side in waiting
         look = button(
             f"Pass the laptop to {name}" if due else f"{name}'s private screen",
             LOOK,

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import Annotated, ClassVar
 
+from scoring.engine.briefs import Brief
 from scoring.engine.events import Event, Revealed, Secret
 from scoring.engine.forces import SIDES, Side, Unit, enemy
 from scoring.engine.mechanic import Events, Mechanic, Who, command
@@ -160,6 +161,11 @@ class SecretDeeds(PrivateDeeds, frozen=True, tag="secret_deeds"):
         claim = done(state).get(LEADERS)
         if first and (not claim or first.turn < claim.turn):
             yield first
+
+    def briefing(self, state: State) -> Iterable[Brief]:
+        for name, condition in self.conditions.items():
+            fact = done(state).get(name)
+            yield Brief("deeds", name, condition, done_by=fact.side if fact else None)
 
     @command(Who.PRIVATE, "battle")
     def risk(self, state: State, tap: Tap) -> Events:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Annotated, ClassVar
 
+from scoring.engine.briefs import Brief
 from scoring.engine.dice import Dice, roll
 from scoring.engine.events import Event
 from scoring.engine.forces import SIDES, Side, Unit
@@ -153,6 +154,11 @@ class Stragglers(Mechanic, frozen=True, tag="stragglers"):
                 )
                 group = button("Roll as one group", "stragglers.group", side=side)
                 yield Form(key, (group,), f"Group some of {names}", (some,), "fold")
+
+    def briefing(self, state: State) -> Iterable[Brief]:
+        who = "unit and character" if state.setup.scenario.system == "army" else "model"
+        rule = f"Roll 2D6 for each {who} but the one in command. It arrives on more than the speed."
+        yield Brief("setup", self.title, rule)
 
     def prompt(self, state: State) -> Iterable[Panel]:
         for side in SIDES:

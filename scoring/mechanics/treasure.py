@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated, ClassVar
 
+from scoring.engine.briefs import Brief
 from scoring.engine.ending import turn_reached
 from scoring.engine.events import Event, InTurn
 from scoring.engine.forces import SIDES, Side, Unit, enemy
@@ -177,6 +178,15 @@ class Treasure(Mechanic, frozen=True, tag="treasure"):
             fight = "close combat" if state.setup.scenario.system == "army" else "melee"
             label = f"The treasure (in {fight}, the nearest winning enemy takes it)"
             yield unit.id, Field("treasure", label, "radio", options)
+
+    def briefing(self, state: State) -> Iterable[Brief]:
+        rule = (
+            f"{_BURDEN[state.setup.scenario.system]} It is never handed over. Lost in a fight at "
+            "close quarters, it goes to the enemy. Otherwise it drops, for either side to pick up."
+        )
+        yield Brief("turn", self.title, rule)
+        rule = f"Whoever holds it at the end multiplies their whole total by {self.multiplier}."
+        yield Brief("scoring", self.title, rule)
 
     def extras(self, state: State) -> Iterable[Panel]:
         if bearer(state):

@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar
 
 from msgspec.structs import replace
 
+from scoring.engine.briefs import Brief
 from scoring.engine.events import Event, InTurn
 from scoring.engine.forces import SIDES, Side, enemy, larger
 from scoring.engine.mechanic import (
@@ -93,6 +94,13 @@ class Turns(Mechanic, frozen=True, tag="turns"):
 
     def awaits(self, state: State) -> Iterable[Side]:
         return (side,) if (side := self._mover(state)) else ()
+
+    def briefing(self, state: State) -> Iterable[Brief]:
+        if self.alternate:
+            yield Brief("turn", self.title, "Each side takes a whole turn of its own.")
+        if self.initiative:
+            rule = "The side with fewer standing models has it. A tie is rolled off."
+            yield Brief("turn", "Initiative", rule)
 
     def prompt(self, state: State) -> Iterable[Panel]:
         side = self._mover(state)

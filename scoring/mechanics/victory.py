@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec.structs import replace
 
+from scoring.engine.briefs import Brief
 from scoring.engine.ending import BattleEnded
 from scoring.engine.events import AtTheEnd, Event
 from scoring.engine.forces import SIDES, Side, System, Unit, enemy
@@ -94,6 +95,21 @@ class Victory(Mechanic, frozen=True, tag="victory"):
 
     def _worth(self, unit: Unit) -> Decimal | int:
         return max(self.least, int(unit.cost // self.per)) if self.chart == "small" else unit.cost
+
+    def briefing(self, state: State) -> Iterable[Brief]:
+        if self.chart == "typed":
+            yield Brief("scoring", "Victory points", "Total them from your own book.")
+            return
+        small = self.chart == "small"
+        worth = f"1 VP for each full {self.per} points, and at least {self.least}"
+        rule = (
+            "An enemy unit that is destroyed, fled or fleeing at the end is worth "
+            f"{worth if small else 'its points value'}. "
+            f"Add {self.award('general', self.general)} for the general, "
+            f"{self.award('standard', self.standard)} for a unit's standard that you hold, and "
+            f"{self.award('army_standard', self.army_standard)} for the army standard."
+        )
+        yield Brief("scoring", "Victory points", rule, house=small)
 
     def lines(self, state: State, side: Side) -> Iterable[ScoreLine]:
         if self.chart == "typed":

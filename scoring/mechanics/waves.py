@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated, ClassVar
 
+from scoring.engine.briefs import Brief
 from scoring.engine.dice import Dice
 from scoring.engine.events import Event, InTurn
 from scoring.engine.forces import SIDES, Side, System
@@ -67,6 +68,11 @@ class Waves(Mechanic, frozen=True, tag="waves"):
         if state.step == "vanguard":
             return not state.last(VanguardRolled)
         return not any(fact.turn == state.turn for fact in state.all(WaveRolled))
+
+    def briefing(self, state: State) -> Iterable[Brief]:
+        more = ", and the attacker with D3 more" if self.vanguard else ""
+        yield Brief("setup", "Reserves", f"Each side starts with {self.start} models{more}.")
+        yield Brief("turn", "Waves", "Roll one D3. Both sides bring on that many reserves.")
 
     def prompt(self, state: State) -> Iterable[Panel]:
         if state.step == "vanguard":
