@@ -54,6 +54,11 @@ def ruling(game: Game, correction: Correction, answers: Answers) -> Corrected:
 
 
 def _answer(field: Field, answers: Answers) -> str:
+    if field.kind == "checks":
+        picked, known = set(answers.ticked(field.name)), [o.value for o in field.options]
+        if not picked.issubset(known):
+            refuse("Choose from the list.", field.name)
+        return " ".join(value for value in known if value in picked)
     if field.blank and not answers.get(field.name):
         return ""
     if field.kind == "number":
@@ -94,7 +99,12 @@ def _readings(
         acts, wrong = [], None
     if correction.first_turn and not turn:
         turn = wrong.belongs_to if wrong else correction.usual_turn or state.turn_played
-    given = {f.name: value for f in correction.fields if (value := _answer(f, answers))}
+    # A blank answer means "as recorded", but no ticks mean none.
+    given = {
+        f.name: value
+        for f in correction.fields
+        if (value := _answer(f, answers)) or f.kind == "checks"
+    }
     if wrong:
         recorded = recorded_answers(correction, wrong, state) or {}
         if given.items() <= recorded.items() and turn in (0, wrong.belongs_to):

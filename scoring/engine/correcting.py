@@ -49,6 +49,12 @@ def offered(state: State) -> dict[str, Correction]:
     }
 
 
+def _filled(field: Field, answer: str) -> Field:
+    if field.kind == "checks":
+        return replace(field, ticked=tuple(answer.split()))
+    return replace(field, value=answer)
+
+
 def _form(state: State, do: str, present: Mapping[str, str], act: Act | None = None) -> Form:
     correction = offered(state)[do]
     fields = correction.fields
@@ -57,7 +63,7 @@ def _form(state: State, do: str, present: Mapping[str, str], act: Act | None = N
         options = tuple(Option(str(turn), f"Turn {turn}") for turn in turns)
         fields += (Field("turn", "In turn", "select", options, blank="As recorded, or else now"),)
     if present:
-        fields = tuple(replace(field, value=present.get(field.name, "")) for field in fields)
+        fields = tuple(_filled(field, present.get(field.name, "")) for field in fields)
     line = f" act={act_id(act)}" if act else ""
     buttons = [button("Add it" if correction.happens == "often" and not act else "Correct it", do)]
     if correction.happens == "by turn" and correction.removable and not act:
@@ -146,7 +152,11 @@ def preview(game: Game, do: str, values: Values) -> Preview:
         "never",
         "missed",
     )
-    kept = tuple(Field(n, "", "hidden", value=answers.get(n)) for n in names if answers.get(n))
+    sent = {name: answers.get(name) for name in names}
+    sent |= {
+        f.name: " ".join(answers.ticked(f.name)) for f in correction.fields if f.kind == "checks"
+    }
+    kept = tuple(Field(name, "", "hidden", value=value) for name, value in sent.items() if value)
     save = button("Save the correction", do, tone="main", agreed=digest)
     form = Form("agree", (save,), fields=kept)
     panel = Panel("Before you save this correction", (*named, outcome), (form,), listings)

@@ -150,6 +150,10 @@ def result_of(state: State) -> Result:
         return Result(totals, enemy(called.loser), called.how, why)
     if called and called.decisive:
         return Result(totals, None, called.how, called.tell(state.setup))
+    for mechanic in state.setup.scenario.mechanics:
+        if ruled := mechanic.verdict(state):
+            why = f"{called.tell(state.setup)} {ruled.words}" if called else ruled.words
+            return Result(totals, ruled.winner, ruled.how, why)
     leader = totals.leader
     why = f"{state.setup.name(leader)} has the higher total." if leader else "The totals are equal."
     if called:

@@ -94,6 +94,12 @@ class Absence(NamedTuple):
     takes_part: bool = False  # True for a reserve, or for a model that left the table alive.
 
 
+class Verdict(NamedTuple):
+    winner: Side | None  # None is a draw.
+    how: str  # A key of at most 16 characters.
+    words: str  # Why, as a sentence.
+
+
 class Mechanic(Struct, frozen=True, forbid_unknown_fields=True):
     title: ClassVar[str]
     system: ClassVar[System | None] = None  # None suits both.
@@ -250,6 +256,10 @@ class Mechanic(Struct, frozen=True, forbid_unknown_fields=True):
 
     def factor(self, state: State, side: Side) -> tuple[int, str] | None:
         """What multiplies the side's whole total, and its name."""
+        return None
+
+    def verdict(self, state: State) -> Verdict | None:
+        """Who wins a battle that nobody won outright, if the totals do not decide."""
         return None
 
     def report(self, state: State) -> Iterable[Panel]:

@@ -49,6 +49,10 @@ class Answers:
     def many(self, name: str) -> list[str]:
         return list(dict.fromkeys(value for value in self.values.get(name, ()) if value))
 
+    def ticked(self, name: str) -> list[str]:
+        """Ids from tick boxes. A report holds them as one answer, with spaces between."""
+        return " ".join(self.many(name)).split()
+
     def text(self, name: str, missing: str = "", most: int = 300) -> str:
         text = self.get(name).replace("\0", "").replace("\r\n", "\n").strip()
         if missing and not text:
@@ -102,7 +106,7 @@ class Tap(Answers):
         return self.seen.setup.units.get(self.get(name)) or refuse(missing, name)
 
     def units(self, name: str, allowed: Container[Unit], wrong: str) -> list[Unit]:
-        known, picked = self.seen.setup.units, set(self.many(name))
+        known, picked = self.seen.setup.units, set(self.ticked(name))
         if any(id not in known or known[id] not in allowed for id in picked):
             refuse(wrong, name)
         return [unit for id, unit in known.items() if id in picked]
