@@ -1,11 +1,10 @@
 """The form for a game's result from paper, and the game that it makes."""
 
 import secrets
-from dataclasses import astuple, dataclass
 from datetime import date
 from decimal import Decimal
 from hashlib import blake2b
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from django import forms
 from django.db.models import Q
@@ -13,7 +12,7 @@ from django.http import QueryDict
 
 from games.history import duplicates
 from games.history.game_lists import NO_ROSTER
-from games.history.long_choices import LongChoiceField, roster_options
+from games.history.long_choices import LongChoiceField
 from games.history.scenario_titles import present_titles
 from games.house.values import playable
 from games.log import writing
@@ -68,8 +67,7 @@ class NotesField(forms.CharField):
         return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
-@dataclass(frozen=True)
-class Entrant:
+class Entrant(NamedTuple):
     """A player, with one of their rosters or with none."""
 
     player_id: int
@@ -122,7 +120,7 @@ class PaperForm(EditForm, forms.Form):
             Q(archived=False) | Q(pk=earlier and earlier.campaign_id)
         )
         self.fields["campaign"] = LongChoiceField(
-            choices=[("", "None: this game stands alone"), *campaigns.values_list("pk", "name")],
+            choices=(("", "None: this game stands alone"), *campaigns.values_list("pk", "name")),
             required=False,
             error_messages={
                 "invalid_choice": "That campaign is archived. Choose another, or none."
@@ -137,21 +135,24 @@ class PaperForm(EditForm, forms.Form):
         players = Player.objects.filter(Q(archived=False) | Q(pk__in=[s.player_id for s in seated]))
         rosters = Roster.objects.filter(Q(archived=False) | Q(pk__in=[s.roster_id for s in seated]))
         self.players = dict(players.values_list("pk", "name"))
-        self.rosters = roster_options(rosters)
-        entrants = [
-            *(Entrant(roster.player_id, roster.pk) for roster in self.rosters.values()),
-            *seated,
-            *(Entrant(player, None) for player in self.players),
+        names_of: dict[int, dict[int, str]] = {player: {} for player in self.players}
+        for player, roster, name in rosters.values_list("player", "pk", "name"):
+            if player in names_of:
+                names_of[player][roster] = name
+        for player, borrowed in seated:
+            if borrowed and borrowed not in names_of[player]:
+                names_of[player][borrowed] = Roster.objects.get(pk=borrowed).name
+        # Labelling all of 1,000 rosters, and not just these, would take 2 ms more.
+        with_namesakes = [
+            player
+            for player, names in names_of.items()
+            if len(set(map(fold, names.values()))) < len(names)
         ]
-        place = {player: place for place, player in enumerate(self.players)}
-        offered = sorted(
-            (e for e in entrants if e.player_id in place), key=lambda e: place[e.player_id]
-        )
-        self.entrants = {entrant.key: entrant for entrant in offered}
-        labels = roster_labels(self.rosters.values())
+        labels = roster_labels(rosters.filter(player__in=with_namesakes)) if with_namesakes else {}
         return [
-            (key, f"{self.players[e.player_id]}: {labels.get(e.roster_id or 0, NO_ROSTER)}")
-            for key, e in self.entrants.items()
+            (f"{player}.{roster or ''}", f"{self.players[player]}: {labels.get(roster, name)}")
+            for player, names in names_of.items()
+            for roster, name in (*names.items(), (0, NO_ROSTER))
         ]
 
     def _add_side(self, side: Side, choices: list[tuple[str, str]]) -> None:
@@ -159,7 +160,7 @@ class PaperForm(EditForm, forms.Form):
         bad_glory = f"Glory is a whole number from 0 to {MOST_GLORY}."
         self.fields[side] = LongChoiceField(
             label=f"{side.title()}'s player and roster",
-            choices=[("", "Choose…"), *choices],
+            choices=(("", "Choose…"), *choices),
             error_messages=dict.fromkeys(("required", "invalid_choice"), unchosen),
         )
         self.fields[f"{side}_vp"] = TotalField(label=f"{side.title()}'s VP")
@@ -191,11 +192,12 @@ class PaperForm(EditForm, forms.Form):
         return bool(self.earlier and self.earlier.winner) and not self.has_changed()
 
     def _entrant(self, side: Side) -> Entrant:
-        return self.entrants[self.cleaned_data[side]]
+        player, roster = self.cleaned_data[side].split(".")
+        return Entrant(int(player), int(roster) if roster else None)
 
     def _system(self, side: Side) -> str | None:
         roster_id = self._entrant(side).roster_id
-        return self.rosters[roster_id].system if roster_id else None
+        return Roster.objects.get(pk=roster_id).system if roster_id else None
 
     def _check_sides(self) -> None:
         red, blue = self._entrant("red"), self._entrant("blue")
@@ -231,10 +233,10 @@ class PaperForm(EditForm, forms.Form):
         return f"other-{blake2b(typed.casefold().encode(), digest_size=6).hexdigest()}", typed
 
     def _force(self, side: Side) -> Force:
-        player_id, roster_id = astuple(self._entrant(side))
+        player_id, roster_id = self._entrant(side)
         if not roster_id:
             return Force(self.players[player_id], NO_ROSTER, player_id=player_id)
-        roster = self.rosters[roster_id]
+        roster = Roster.objects.get(pk=roster_id)
         names = self.players[player_id], roster.name, roster.faction
         return Force(*names, player_id=player_id, roster_id=roster_id)
 

@@ -7,20 +7,21 @@ from django.shortcuts import get_object_or_404, render
 
 from games.access.visitors import Request, Role, open_to
 from games.history import tallies
-from games.history.game_lists import RECENT, latest_games
+from games.history.game_lists import RECENT, latest_games, listed_games
 from games.history.scenario_titles import present_titles
 from games.house.values import playable
 from games.log.records import feat_labels, unit_records
-from games.models import Game, Seat
+from games.models import Game
+from games.models.games import counts
 from rosters.models import Player, Roster, Unit
 
 
 def _record(**whose: int) -> dict[str, Any]:
-    record, seats = tallies.record_of(**whose), Seat.objects.filter(**whose)
+    record = tallies.record_of(**whose)
     return {
         "record": record,
         "feat_labels": feat_labels(record.total.feats),
-        "games": latest_games(Game.objects.counting().filter(pk__in=seats.values("game"))),
+        "games": listed_games(record.latest),
     }
 
 
@@ -45,14 +46,18 @@ def roster(request: Request, pk: int) -> HttpResponse:
 @open_to(Role.WATCHER)
 def unit(request: Request, pk: int) -> HttpResponse:
     unit = get_object_or_404(Unit.objects.select_related("roster__player"), pk=pk)
-    record = unit_records([pk])[pk]
-    feats_by_game = dict(unit.appearances.values_list("game", "feats"))
+    counting = unit.appearances.filter(counts("game__")).order_by("-game__played_on", "-game")
+    total, feats_by_game = tallies.Tally(), {}
+    for game, outcome, feats in counting.values_list("game", "outcome", "feats"):
+        total.outcomes[outcome] += 1
+        total.feats.update(feats)
+        feats_by_game[game] = feats
     context = {
         "unit": unit,
-        "total": tallies.Tally(outcomes=record.outcomes, feats=record.feats),
-        "feat_labels": feat_labels(record.feats),
+        "total": total,
+        "feat_labels": feat_labels(total.feats),
         "feats_by_game": feats_by_game,
-        "games": latest_games(Game.objects.counting().filter(pk__in=feats_by_game), 2 * RECENT),
+        "games": listed_games(list(feats_by_game)[: 2 * RECENT]),
     }
     return render(request, "history/unit.html", context)
 

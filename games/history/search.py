@@ -8,7 +8,7 @@ from games.access.visitors import Request, Role, open_to
 from games.history.exports import result_rows
 from games.history.game_lists import NEWEST_FIRST, listed_games
 from games.history.search_form import SearchForm
-from games.web.downloads import csv_download
+from games.web.downloads import csv_download, xlsx_download
 
 PER_PAGE = 25
 
@@ -32,3 +32,9 @@ def games(request: Request) -> HttpResponse:
 def results(request: Request) -> HttpResponse:
     form = _form(request)
     return games(request) if form.errors else csv_download("results", result_rows(form.games()))
+
+
+@open_to(Role.WATCHER)
+def results_workbook(request: Request) -> HttpResponse:
+    form = _form(request)
+    return games(request) if form.errors else xlsx_download("results", result_rows(form.games()))

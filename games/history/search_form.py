@@ -1,5 +1,6 @@
 """The words and filters of a search, and the games that they find."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from django import forms
@@ -17,6 +18,13 @@ from rosters.models import Roster
 MOST_WORDS = 8
 NO_CAMPAIGN = "none"
 ARCHIVED = "archived"
+# A game's columns that point at something with a name, and the list that has those names.
+_NAMED_BY = {
+    "scenario": "scenario",
+    "campaign": "campaign",
+    "red_player": "player",
+    "blue_player": "player",
+}
 RESULTS = {
     "": "Any",
     Game.FINISHED: "Any finished game",
@@ -39,6 +47,17 @@ def _day_field(label: str) -> forms.DateField:
     )
 
 
+def _rosters_with_any(words: list[str]) -> list[tuple[int, str]]:
+    """Their ids, each with its name and faction, folded."""
+    if not words:
+        return []
+    named = Q()
+    for word in words:
+        named |= Q(name__folded__contains=word) | Q(faction__folded__contains=word)
+    rosters = Roster.objects.filter(named).order_by().values_list("pk", "name", "faction")
+    return [(pk, fold(f"{name} {faction}")) for pk, name, faction in rosters]
+
+
 class SearchForm(forms.Form):
     """Player, roster, faction, and a result of win or loss, all describe one side of the game."""
 
@@ -52,11 +71,15 @@ class SearchForm(forms.Form):
         self.fields["from"], self.fields["to"] = _day_field("From"), _day_field("To")
         self.club = club = club_choices()
         offered = {
-            "campaign": [("", "Any"), (NO_CAMPAIGN, "None: stand-alone games"), *club["campaign"]],
-            "player": [("", "Anybody"), *club["player"]],
-            "opponent": [("", "Anybody"), *club["player"]],
-            "faction": [("", "Any"), *club["faction"]],
-            "scenario": [("", "Any"), *club["scenario"]],
+            "campaign": [
+                ("", "Any"),
+                (NO_CAMPAIGN, "None: stand-alone games"),
+                *club["campaign"].choices,
+            ],
+            "player": [("", "Anybody"), *club["player"].choices],
+            "opponent": [("", "Anybody"), *club["player"].choices],
+            "faction": [("", "Any"), *club["faction"].choices],
+            "scenario": [("", "Any"), *club["scenario"].choices],
             "result": [*RESULTS.items(), *([(ARCHIVED, "Archived")] if may_see_archived else [])],
         }
         for name, choices in offered.items():
@@ -87,24 +110,17 @@ class SearchForm(forms.Form):
         wanted = self.cleaned_data
         return {name: wanted[name] for name in ("player", "roster", "faction") if wanted.get(name)}
 
-    def _has_word(self, word: str) -> Q:
+    def _has_words(self, words: list[str]) -> Iterator[Q]:
         """`Game.words` has the names on the day, and the rest looks at the present ones."""
-        players, campaigns, scenarios = (
-            [key for key, name in self.club[kind] if word in fold(name)]
-            for kind in ("player", "campaign", "scenario")
-        )
-        rosters = Roster.objects.filter(
-            Q(name__folded__contains=word) | Q(faction__folded__contains=word)
-        )
-        return (
-            Q(words__contains=word)
-            | Q(scenario__in=scenarios)
-            | Q(campaign__in=campaigns)
-            | Q(red_player__in=players)
-            | Q(blue_player__in=players)
-            | (~Q(title="") & Q(title__folded__contains=word))
-            | Q(pk__in=Seat.objects.filter(roster__in=rosters).values("game"))
-        )
+        rosters = _rosters_with_any(words)
+        for word in words:
+            found = Q(words__contains=word) | (~Q(title="") & Q(title__folded__contains=word))
+            for column, kind in _NAMED_BY.items():
+                if keys := [key for key, name in self.club[kind].folded if word in name]:
+                    found |= Q(**{f"{column}__in": keys})
+            if ids := [pk for pk, names in rosters if word in names]:
+                found |= Q(pk__in=Seat.objects.filter(roster__in=ids).values("game"))
+            yield found
 
     def games(self) -> GameQuerySet:
         if not self.is_valid():
@@ -132,4 +148,4 @@ class SearchForm(forms.Form):
             seats = seats.exclude(player=opponent)
         if self._side():
             games = games.filter(pk__in=seats.values("game"))
-        return games.filter(*map(self._has_word, fold(wanted["q"]).split()[:MOST_WORDS]))
+        return games.filter(*self._has_words(fold(wanted["q"]).split()[:MOST_WORDS]))

@@ -1,17 +1,20 @@
 """Wins, draws and losses in the games that count, broken down by topic."""
 
+import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import lru_cache
-from typing import NamedTuple
+from heapq import nlargest
+from typing import Any, NamedTuple
 
 from django.contrib.postgres.aggregates import ArrayAgg
-from django.db.models import Case, Count, F, IntegerField, Max, Q, Sum, When
+from django.db.models import Case, Count, F, IntegerField, Max, Q, Sum, TextField, When
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 
+from games.history.game_lists import RECENT
 from games.history.scenario_titles import present_titles
 from games.models import Game, Seat
 from games.models.games import counts
@@ -51,6 +54,7 @@ class Record(NamedTuple):
     scenarios: list[Tally]
     opponents: list[Tally]
     rosters: list[Tally]
+    latest: list[int]  # Games' ids.
 
 
 class ScenarioFigures(NamedTuple):
@@ -67,30 +71,40 @@ def of_opponent(column: str) -> Case:
     )
 
 
-_RESULTS = Seat.objects.filter(counts("game__")).values(
-    *("outcome", "glory", "feats", "roster", "roster__name"),
-    *("game__scenario", "game__scenario_title"),
-    opponent=of_opponent("id"),
-    opponent_name=of_opponent("name"),
+_RESULTS = Seat.objects.filter(counts("game__")).values_list(
+    *("game", "game__played_on", "outcome", "glory", Cast("feats", TextField())),
+    *("game__scenario", "game__scenario_title", "roster", "roster__name"),
+    *(of_opponent("id"), of_opponent("name")),
 )
+
+
+def _by_topic(keys: Iterable[Any], labels: Iterable[str], outcomes: Iterable[str]) -> list[Tally]:
+    topic = Tallies()
+    for (key, label, outcome), times in Counter(zip(keys, labels, outcomes, strict=True)).items():
+        if key:
+            topic.add(key, label, outcome, times)
+    return topic.most_played_first()
 
 
 def record_of(**whose: int) -> Record:
     """Give a `player` or a `roster`, by id."""
-    rows = _RESULTS.filter(**whose)
-    titles = present_titles((row["game__scenario"], row["game__scenario_title"]) for row in rows)
-    total, scenarios, opponents, rosters = Tally(), Tallies(), Tallies(), Tallies()
-    for row in rows:
-        outcome, scenario = row["outcome"], row["game__scenario"]
-        total.outcomes[outcome] += 1
-        total.glory += row["glory"]
-        for kind, count in row["feats"].items():
+    if not (rows := _RESULTS.filter(**whose)):
+        return Record(Tally(), [], [], [], [])
+    games, days, outcomes, glory, feats, *topics = zip(*rows, strict=True)
+    scenarios, stored_titles, rosters, roster_names, opponents, opponent_names = topics
+    titles = present_titles(zip(scenarios, stored_titles, strict=True))
+    total = Tally(outcomes=Counter(outcomes), glory=sum(glory))
+    # Decoding the column as one document is several times quicker than row by row.
+    for of_one_game in json.loads(f"[{','.join(feats)}]"):
+        for kind, count in of_one_game.items():
             total.feats[kind] += count
-        scenarios.add(scenario, titles[scenario], outcome)
-        opponents.add(row["opponent"], row["opponent_name"], outcome)
-        if row["roster"]:
-            rosters.add(row["roster"], row["roster__name"], outcome)
-    return Record(total, *(topic.most_played_first() for topic in (scenarios, opponents, rosters)))
+    return Record(
+        total,
+        _by_topic(scenarios, map(titles.__getitem__, scenarios), outcomes),
+        _by_topic(opponents, opponent_names, outcomes),
+        _by_topic(rosters, roster_names, outcomes),
+        [game for _, game in nlargest(RECENT, zip(days, games, strict=True))],
+    )
 
 
 def scenario_figures(key: str) -> ScenarioFigures:

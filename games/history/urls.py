@@ -6,6 +6,7 @@ app_name = "history"
 urlpatterns = [
     path("history/", search.games, name="games"),
     path("history/results.csv", search.results, name="results"),
+    path("history/results.xlsx", search.results_workbook, name="results_workbook"),
     path("history/paper/", paper.enter, name="paper"),
     path("history/scenarios/", record_pages.scenarios, name="scenarios"),
     path("history/scenarios/<str:key>/", record_pages.scenario, name="scenario"),

@@ -1,4 +1,4 @@
-"""CSV in which a name stays text when a spreadsheet opens it, and files to download."""
+"""CSV and workbooks in which a name stays text when a spreadsheet opens it, and files to download."""
 
 import csv
 import io
@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 
+from games.web import workbooks
 from rosters.importers.cells import guarded
 
 
@@ -20,13 +21,13 @@ def csv_text(rows: Iterable[Iterable[object]]) -> str:
     return out.getvalue()
 
 
-def download(name: str, extension: str, text: str, content_type: str) -> HttpResponse:
+def download(name: str, extension: str, content: str | bytes, content_type: str) -> HttpResponse:
     """`name` may be anything that a person typed."""
     stem = re.sub(r"[^\w]+", "-", name).strip("-")[:80] or "download"
     disposition = content_disposition_header(as_attachment=True, filename=f"{stem}.{extension}")
     return HttpResponse(
-        text,
-        content_type=f"{content_type}; charset=utf-8",
+        content,
+        content_type=f"{content_type}; charset=utf-8" if isinstance(content, str) else content_type,
         headers={"Content-Disposition": disposition},
     )
 
@@ -34,3 +35,8 @@ def download(name: str, extension: str, text: str, content_type: str) -> HttpRes
 def csv_download(name: str, rows: Iterable[Iterable[object]]) -> HttpResponse:
     # Without a byte-order mark Excel reads the file in the machine's own code page.
     return download(name, "csv", "\ufeff" + csv_text(rows), "text/csv")
+
+
+def xlsx_download(name: str, rows: Iterable[Iterable[object]]) -> HttpResponse:
+    """The same rows as a CSV's, for a spreadsheet that expects semicolons or decimal commas."""
+    return download(name, "xlsx", workbooks.workbook(rows), workbooks.CONTENT_TYPE)
