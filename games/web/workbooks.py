@@ -14,10 +14,10 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 def workbook(rows: Iterable[Iterable[object]]) -> bytes:
     """The first row is the header."""
     # Importing openpyxl would add a fifth of a second to every start-up.
-    from openpyxl import Workbook
-    from openpyxl.cell import WriteOnlyCell
-    from openpyxl.styles import Font
-    from openpyxl.utils import get_column_letter
+    from openpyxl import Workbook  # type: ignore[import-untyped]
+    from openpyxl.cell import WriteOnlyCell  # type: ignore[import-untyped]
+    from openpyxl.styles import Font  # type: ignore[import-untyped]
+    from openpyxl.utils import get_column_letter  # type: ignore[import-untyped]
 
     book, listed = Workbook(write_only=True), [list(row) for row in rows]
     sheet = book.create_sheet("Table Marshal")

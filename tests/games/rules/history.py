@@ -8,6 +8,7 @@ RULES = {
     "/games/<pk>/bring-back/": REFEREE_ONLY,
     "/history/": READ,
     "/history/results.csv": READ,
+    "/history/results.xlsx": READ,
     "/history/paper/": REFEREE_ONLY,
     "/history/scenarios/": READ,
     "/history/scenarios/<key>/": READ,
