@@ -1,4 +1,4 @@
-"""CSV and workbooks in which a name stays text when a spreadsheet opens it, and files to download."""
+"""Files to download, and CSV in which a name stays text when a spreadsheet opens it."""
 
 import csv
 import io

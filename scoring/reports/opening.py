@@ -135,7 +135,7 @@ def _widest_gap(state: State, score: Score, winner: Side) -> Iterator[str]:
     gaps = {group: points - theirs.get(group, 0) for group, points in ours.items()}
     if gaps and gaps[group := max(gaps, key=gaps.__getitem__)] > 0:
         figures = f"{figure(ours[group])} to {figure(theirs.get(group, 0))}"
-        yield f"{state.setup.name(winner)} gained most on {group}, by {figures}."
+        yield f"{state.setup.name(winner)} gained most on “{group}”, by {figures}."
 
 
 def _hero(state: State, result: Result) -> Iterator[str]:

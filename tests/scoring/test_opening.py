@@ -103,7 +103,7 @@ class Facts:
         return not self.result.winner and self.leads(name)[int(turn) - 1] == gap(standing) > 0
 
     def edge(self, name, group, ours, theirs):
-        r"(\w+) gained most on (.+), by (\S+) to (\S+)"
+        r"(\w+) gained most on “(.+)”, by (\S+) to (\S+)"
         side, score = self.side[name], self.result.score
         sums = [sum(line.points for line in score[s].lines_of(group)) for s in (side, enemy(side))]
         return self.won(name) and sums == [Decimal(ours), Decimal(theirs)]
