@@ -96,7 +96,7 @@ function answered({ form, folds, card, step }, fresh, saved) {
     live.dataset.version = version(parked);
     catchUp(live, fresh, false);
   } else if (is || was || version(fresh) >= version(live)) morph(live, fresh, false);
-  else if (!saved) say(fresh.querySelector(".refusal").textContent);
+  else if (!saved) say(fresh.querySelector(".refusal")?.textContent ?? "That changed nothing. Tap again.");
   if (held && !is) {
     show(held);
     held = null;

@@ -1,12 +1,13 @@
 // The game screen's own conveniences: keys, drawers, a unit's card and the peek.
 "use strict";
 
+const rowOf = (card) => document.querySelector(`.ranks [data-key="${card.dataset.unit}"] .unit`);
+
 function shutPopups(except) {
   for (const drawer of document.querySelectorAll(".drawer[open]")) if (drawer !== except) drawer.open = false;
   const card = $("unit-card");
   if (!card?.firstElementChild || card === except) return;
-  const row = document.querySelector(`.ranks [data-key="${card.firstElementChild.dataset.unit}"] a`);
-  if (card.contains(document.activeElement)) row?.focus({ preventScroll: true });
+  if (card.contains(document.activeElement)) rowOf(card.firstElementChild).focus({ preventScroll: true });
   card.replaceChildren();
 }
 
@@ -14,14 +15,23 @@ async function openCard(link) {
   const options = { headers: { "HX-Request": "true" } };
   const html = await fetch(link.href, options).then((reply) => reply.ok && reply.text(), () => "");
   if (!html) return say("No answer from the laptop. Try again in a moment.", 5000);
-  const card = parse(html);
-  $("unit-card").replaceChildren(card);
+  $("unit-card").replaceChildren(parse(html));
+  placeCard();
+}
+
+function placeCard() {
+  const card = $("unit-card")?.firstElementChild;
+  if (!card || card.style.length) return;
+  const link = rowOf(card);
   // Level with the unit's row, as far as there is room.
   const room = $("unit-card").getBoundingClientRect();
   const level = link.getBoundingClientRect().top - room.top - 16;
   card.style.setProperty("--top", `${Math.max(0, Math.min(level, room.height - card.offsetHeight))}px`);
   $("unit-name").focus({ preventScroll: true });
 }
+
+// A tap's answer can bring a card too, with a question that the tap left open.
+document.addEventListener("morphed", placeCard);
 
 document.addEventListener("click", (event) => {
   if (event.defaultPrevented) return;

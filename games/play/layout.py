@@ -30,6 +30,12 @@ class Layout:
     reminds: bool  # Whether the scenario's reminders are in view, and not only in a drawer.
 
     @property
+    def room_under_map(self) -> bool:
+        """A table that is much wider than it is deep leaves room for the pressing panels."""
+        plan = drawing(self.map) if self.map else None
+        return plan is not None and plan.across >= 1.4 * plan.down
+
+    @property
     def asks(self) -> bool:
         """Whether the present step has a button for this viewer."""
         return any(form.buttons for panel in self.prompt for form in panel.forms)
@@ -50,6 +56,8 @@ def layout(view: View) -> Layout:
     next_action = mains[0] if len(mains) == 1 else None
     # Before the battle, a step that asks something of each side needs the whole width.
     battlefield = view.map if view.state.turn or len(prompt) == 1 else None
+    if view.state.result:
+        battlefield = None  # So do the two sides' sums.
     # The app cannot referee a house scenario's own rules, so their reminders always show.
     house = view.state.setup.scenario.key not in _BUILT_IN_KEYS
     return Layout(

@@ -9,12 +9,13 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 
 from games.models import Game
+from games.play import cards
 from games.play.layout import layout
 from scoring.engine import game as rules
 from scoring.engine.claims import Cover, cover, open_to_claims
 from scoring.engine.correcting import offered
 from scoring.engine.events import Event
-from scoring.engine.forces import Side, Unit
+from scoring.engine.forces import Side
 from scoring.engine.log_lines import LogLine
 from scoring.engine.prompts import Button, Field, Form, Panel
 from scoring.engine.story import Corrected
@@ -22,7 +23,6 @@ from scoring.engine.taps import Actor
 from scoring.engine.view import private, view
 
 LOG_LINES = 8
-UNIT_CARD = "unit-"  # How the keys of the forms on a unit's card begin.
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,10 @@ class RefusedTap:
     # For a correction that does more than it names: what it would do, and the button that saves it.
     preview: Panel | None = None
     agree: Button | None = None
+
+    @property
+    def tap(self) -> str:
+        return self.typed.get("tap", "") if self.typed else ""
 
     def at(self, form: str) -> bool:
         return self.form == form
@@ -91,30 +95,31 @@ def fragment(
 ) -> str:
     """The live part of the page. A stream's has no `token`: scripts send the page's own."""
     seen = view(game, actor, log=LOG_LINES)
-    context: dict[str, Any] = {
-        "row": row,
-        "view": seen,
-        "screen": _screen(row, game, actor, token, refused),
-    }
+    context: dict[str, Any] = {"row": row, "view": seen}
     if private_side:
-        return render_to_string(
-            "games/_private.html", context | {"own": private(game, private_side)}
-        )
-    if refused.form.startswith(UNIT_CARD):
-        unit_id = refused.unit_id
+        screen = _screen(row, game, actor, token, refused)
+        context |= {"screen": screen, "own": private(game, private_side)}
+        return render_to_string("games/_private.html", context)
+    if refused.form.startswith(cards.KEY_PREFIX):
+        card = cards.card(seen, refused.unit_id)
+    elif card := cards.card_asking(seen, refused.unit_id, refused.tap, refused.field_name):
+        refused = NO_REFUSAL
+    else:
+        card = cards.card(seen, unit_id)
     context |= {
+        "screen": _screen(row, game, actor, token, refused),
         "layout": layout(seen),
         "links": correction_links(row, game, actor, seen.log),
-        "unit": game.state.setup.units.get(unit_id) if actor else None,
+        "card": card,
     }
     return render_to_string("games/_live.html", context)
 
 
-def unit_card(row: Game, game: rules.Game, actor: Actor | None, unit: Unit) -> str:
-    """The card alone, for a page that is already open."""
-    screen = _screen(row, game, actor, "", NO_REFUSAL)
-    context = {"view": view(game, actor, log=1), "unit": unit, "screen": screen}
-    return render_to_string("games/_unit.html", context)
+def unit_card(row: Game, game: rules.Game, actor: Actor | None, unit_id: str) -> str:
+    """The card alone, for a page that is already open. Empty if the game has no such unit."""
+    card = cards.card(view(game, actor, log=1), unit_id)
+    context = {"card": card, "screen": _screen(row, game, actor, "", NO_REFUSAL)}
+    return render_to_string("games/_unit.html", context) if card else ""
 
 
 def _screen(

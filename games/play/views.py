@@ -46,8 +46,8 @@ def _page(request: Request, row: Game, live: str, status: int = 200) -> HttpResp
 
 def _shown(request: Request, row: Game, actor: Actor | None) -> HttpResponse:
     played, unit_id = load(row), request.GET.get("unit", "")
-    if request.htmx and (unit := played.state.setup.units.get(unit_id)):
-        return HttpResponse(unit_card(row, played, actor, unit))
+    if request.htmx and unit_id:
+        return HttpResponse(unit_card(row, played, actor, unit_id))
     token = get_token(request) if actor else ""
     return _page(request, row, fragment(row, played, actor, token=token, unit_id=unit_id))
 

@@ -27,8 +27,8 @@ PAUSE = """control => {
 }"""
 # What has scrolled, or would have to for all of it to be seen.
 SCROLLING = """() => [document.documentElement, ...document.querySelectorAll(
-    "#now, .ranks ul, .drawer[open] .popup, #unit-card .popup"
-)].filter(e => e.scrollHeight > e.clientHeight + 1).map(e => e.id || e.innerText.slice(0, 40))"""
+    "#now, #field, #field > .panel, .ranks ul, .drawer[open] .popup, #unit-card .popup"
+)].filter(e => e.scrollHeight > e.clientHeight + 1).map(e => e.innerText.slice(0, 300))"""
 
 
 def version(page):
@@ -137,8 +137,15 @@ class Hands:
         if not button and self.page.locator("#private").count():
             self.do("close")
             button, rest = self.button(do, values)
-        if do in ("casualties.record", "deeds.claim") and (rest or not button):
+        if do == "casualties.record" and button and list(rest) == ["treasure"]:
+            # The row's button asks where the treasure goes, and each answer is a button.
+            assert self.press(button) == 422
+            button, rest = self.button(do, values, self.page.locator("#unit-card"))
+        elif do == "casualties.record" and (rest or not button):
             button, rest = self.button(do, values, self.open_card(values["unit"][0]))
+        elif do == "deeds.claim":
+            card = self.open_card(values["unit"][0])
+            return card.get_by_role("button", name=named["deed"])
         assert button, f"no button for {do} {named}"
         self.unfold(button)
         form = self.page.locator("#" + button.evaluate("button => button.form.getAttribute('id')"))
