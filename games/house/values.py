@@ -87,3 +87,9 @@ def readable(row: HouseScenario) -> Scenario | None:
 def playable() -> list[Scenario]:
     """The built-in scenarios, as declared, and then the club's own."""
     return [*BUILT_IN, *filter(None, map(readable, HouseScenario.objects.filter(archived=False)))]
+
+
+def as_the_club_plays(key: str, system: str) -> Scenario | None:
+    """A playable scenario, with the values that a new game of it would have."""
+    found = next((s for s in playable() if (s.key, s.system) == (key, system)), None)
+    return with_club_values(found, club_values()) if found else None

@@ -14,6 +14,7 @@ from games.house.values_form import ALL, HouseValuesForm, groups, usual_values
 from games.models import HouseScenario
 from games.web.downloads import download
 from games.web.submissions import saves_once
+from scoring.engine.battlefield import map_for
 from scoring.engine.forces import SYSTEMS
 from scoring.engine.scenario import Scenario
 from scoring.scenarios import BUILT_IN
@@ -27,6 +28,7 @@ def scenarios(request: Request) -> HttpResponse:
         "archived": [row for row in rows if row.archived],
         "built_in": BUILT_IN,
         "systems": SYSTEMS,
+        "map_for": map_for,
         "saved": request.GET.get("saved"),
         "load_form": scenario_files.LoadForm(),
     }

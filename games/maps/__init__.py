@@ -1,1 +1,1 @@
-"""Arranging a game's battlefield, and a scenario's briefing."""
+"""A scenario's briefing, and keeping a game's map for the club."""

@@ -3,16 +3,11 @@
 Places are percentages, so a map fills any space to scale while its symbols keep a readable size.
 """
 
-from collections.abc import Iterable
-from functools import lru_cache
-from itertools import combinations
 from typing import NamedTuple
 
 from scoring.engine.maps import Area, Map, Marker
 
 FOOT = 12
-# The room that one marker's buttons need on a laptop, as percentages of the map's longer edge.
-BUTTONS_ACROSS, BUTTONS_DOWN = 27, 22
 
 
 class Box(NamedTuple):
@@ -40,35 +35,14 @@ class Drawing(NamedTuple):
     columns: tuple[float, ...]  # A line for each foot.
     rows: tuple[float, ...]
 
-    def has_room_for(self, forms: Iterable[str]) -> bool:
-        """Whether these forms' buttons fit beside their markers without covering each other."""
-        keys, longer = set(forms), max(self.across, self.down)
-        boxes = [box for marker, box in self.markers if marker.form in keys]
-        return all(
-            abs(one.x - other.x) * self.across / longer >= BUTTONS_ACROSS
-            or abs(one.y - other.y) * self.down / longer >= BUTTONS_DOWN
-            for one, other in combinations(boxes, 2)
-        )
 
-
-@lru_cache(maxsize=256)
 def drawing(battlefield: Map) -> Drawing:
-    sideways = battlefield.quarter_turns % 2
-    across, down = battlefield.width, battlefield.depth
-    if sideways:
-        across, down = down, across
+    across, down, sideways = battlefield.across, battlefield.down, battlefield.quarter_turns % 2
 
     def box(thing: Area | Marker) -> Box:
-        x, y = thing.x, -thing.y
-        for _ in range(battlefield.quarter_turns):
-            x, y = -y, x
+        left, top = battlefield.on_page(thing.x, thing.y)
         width, height = (thing.depth, thing.width) if sideways else (thing.width, thing.depth)
-        sizes = (
-            50 + 100 * x / across,
-            50 + 100 * y / down,
-            100 * width / across,
-            100 * height / down,
-        )
+        sizes = 100 * left / across, 100 * top / down, 100 * width / across, 100 * height / down
         return Box(*(round(size, 1) for size in sizes))
 
     return Drawing(

@@ -13,6 +13,7 @@ from scoring.engine.battlefield import (
     map_of,
     quarter_turns,
 )
+from scoring.engine.events import Event
 from scoring.engine.maps import LONGEST_NAME, SYMBOLS, Map, Marker, key_of
 from scoring.engine.mechanic import Events, Mechanic, Who, command
 from scoring.engine.spreading import spread
@@ -39,6 +40,12 @@ def _inches(tap: Tap, name: str, most: float) -> float:
     return inches
 
 
+def _place(tap: Tap) -> tuple[float, float]:
+    """Edges are those of the map as the referee saw it, though it may have turned since."""
+    seen = _map(tap.seen)
+    return seen.on_table(_inches(tap, "left", seen.across), _inches(tap, "top", seen.down))
+
+
 def read_name(tap: Tap, field: str, missing: str = "") -> str:
     """A marker's name, on one line."""
     return " ".join(tap.text(field, missing, most=LONGEST_NAME).split())
@@ -49,15 +56,21 @@ class Arranging(Mechanic, frozen=True, tag="map"):
 
     @command(Who.REFEREE, "always")
     def move(self, state: State, tap: Tap) -> Events:
-        """Edges are those of the map as the referee saw it, though it may have turned since."""
-        item, seen = _marker(state, tap), _map(tap.seen)
-        left, top = _inches(tap, "left", seen.across), _inches(tap, "top", seen.down)
-        yield MarkerMoved(item.key, item.name, *seen.on_table(left, top))
+        item = _marker(state, tap)
+        yield MarkerMoved(item.key, item.name, *_place(tap))
 
     @command(Who.REFEREE, "always")
-    def name(self, state: State, tap: Tap) -> Events:
-        item = _marker(state, tap)
-        yield MarkerNamed(item.key, item.name, read_name(tap, "name"))
+    def change(self, state: State, tap: Tap) -> Events:
+        """Name a marker, move it, or both. What is empty, or as it was shown, is left alone."""
+        item, shown = _marker(state, tap), _marker(tap.seen, tap)
+        changes: list[Event] = []
+        if (name := read_name(tap, "name")) not in ("", shown.name, item.name):
+            changes.append(MarkerNamed(item.key, item.name, name))
+        if tap.get("left") or tap.get("top"):
+            place = _place(tap)
+            if place != (shown.x, shown.y):
+                changes.append(MarkerMoved(item.key, item.name, *place))
+        return changes or refuse("Give it a new name, or a new place.")
 
     @command(Who.REFEREE, "always")
     def add(self, state: State, tap: Tap) -> Events:
@@ -77,7 +90,7 @@ class Arranging(Mechanic, frozen=True, tag="map"):
     @command(Who.REFEREE, "always")
     def remove(self, state: State, tap: Tap) -> Events:
         item = _marker(state, tap)
-        if item.key not in added(state):
+        if not item.added:
             refuse(f"{item.name} is part of the scenario. You can move it, or name it.", "marker")
         yield MarkerRemoved(item.key, item.name)
 

@@ -79,7 +79,7 @@ def added(state: State) -> dict[str, Marker]:
     """The referee's own markers, where they were first put."""
     removed = {fact.key for fact in state.said(MarkerRemoved)}
     return {
-        f.key: replace(marker(f.name, f.symbol), key=f.key, x=f.x, y=f.y)
+        f.key: replace(marker(f.name, f.symbol), key=f.key, x=f.x, y=f.y, added=True)
         for f in state.said(MarkerAdded)
         if f.key not in removed
     }

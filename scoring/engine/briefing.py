@@ -35,6 +35,7 @@ def briefing(state: State) -> dict[Part, tuple[str, list[Brief]]]:
     scenario = state.setup.scenario
     briefs = [brief for mechanic in scenario.mechanics for brief in _briefs(state, mechanic)]
     briefs += (Brief("setup", "", reminder) for reminder in scenario.reminders)
-    briefs.append(Brief("ending", "Result", "The higher total wins, and equal totals draw."))
+    if not any((brief.part, brief.title) == ("ending", "Result") for brief in briefs):
+        briefs.append(Brief("ending", "Result", "The higher total wins, and equal totals draw."))
     parts = {part: [brief for brief in briefs if brief.part == part] for part in _HEADINGS}
     return {part: (_HEADINGS[part], found) for part, found in parts.items() if found}

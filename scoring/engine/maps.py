@@ -6,24 +6,14 @@ along y.
 """
 
 import re
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct
 
 from scoring.engine.forces import Side
 
 Symbol = Literal["objective", "gun", "relic", "crate", "pit", "mine", "beast", "works", "pin"]
-SYMBOLS: dict[Symbol, str] = {
-    "pin": "Pin",
-    "works": "Building or trench",
-    "gun": "Gun",
-    "pit": "Pit or crater",
-    "crate": "Crate",
-    "mine": "Mine",
-    "relic": "Relic",
-    "beast": "Beast",
-    "objective": "Objective",
-}
+SYMBOLS: tuple[Symbol, ...] = get_args(Symbol)
 LONGEST_NAME = 40
 
 
@@ -55,6 +45,7 @@ class Marker(Struct, frozen=True):
     depth: float = 0
     form: str = ""  # The key of the form that scores it, whose buttons are drawn beside it.
     charted: bool = False  # Its place is given, and any other marker with its key takes that place.
+    added: bool = False  # The referee put it there, and can remove it.
     late: bool = False  # It appears during the battle, and must not push others from their places.
 
     @property

@@ -190,7 +190,10 @@ class Objectives(Mechanic, frozen=True, tag="objectives"):
         count = self._count(state.turn, holds)
         note = setup.both(count.red, count.blue)
         score = button(f"Score turn {state.turn}", "objectives.score", tone="main", note=note)
-        forms += [Form("score", (score,)), self.naming(state)]
+        forms.append(Form("score", (score,)))
+        if state.turn == 1:
+            # The referee can name them on the map at any time, but a scoring player cannot.
+            forms.append(self.naming(state))
         yield Panel("Who holds the Objectives?", (self.rule,) if self.rule else (), tuple(forms))
 
     def naming(self, state: State) -> Form:

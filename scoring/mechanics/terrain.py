@@ -12,7 +12,7 @@ from scoring.engine.briefs import Brief
 from scoring.engine.maps import LONGEST_NAME, SYMBOLS, Area, Map, Marker, Symbol, key_of, marker
 from scoring.engine.mechanic import Mechanic
 from scoring.engine.scenario import Scenario
-from scoring.engine.settings import setting
+from scoring.engine.settings import Setting, setting
 from scoring.engine.state import State
 
 Lines = tuple[str, ...]
@@ -95,6 +95,10 @@ class Terrain(Mechanic, frozen=True, tag="terrain"):
 
     def markers(self, state: State) -> Iterable[Marker]:
         return _read(self.places)
+
+    def as_played(self, state: State, item: Setting) -> Setting | None:
+        """The map shows these better than a list does."""
+        return None if item.key.startswith(f"{self.key}.") else item
 
     def briefing(self, state: State) -> Iterable[Brief]:
         """The map says it all."""
