@@ -29,15 +29,15 @@ def places(battlefield):
 
 def test_a_briefing_has_the_clubs_values_and_each_deeds_condition(watcher):
     HouseValue.objects.create(key="zones.size", value="40")
-    page = words(watcher.get("/briefings/relic_hunt/warband/"))
+    page = words(watcher.get("/briefings/relic_hunt/for/warband/"))
     assert "The zones are 8″ deep, and 24″ apart." in page
     assert "Turns 1–3: 1 VP each, and at most 4 a turn. From turn 4: 2 VP each." in page
     assert "Relic Hunter one model claims two different Reliquaries" in page
-    assert watcher.get("/briefings/relic_hunt/army/").status_code == 404
+    assert watcher.get("/briefings/relic_hunt/for/army/").status_code == 404
 
 
 def test_a_house_scenario_has_one_too(watcher):
-    response = watcher.get(f"/briefings/{house_row().key}/warband/")
+    response = watcher.get(f"/briefings/{house_row().key}/for/warband/")
     assert "Mind the bucket." in words(response)
     assert "<b>Well" not in response.text
 

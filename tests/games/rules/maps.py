@@ -1,7 +1,11 @@
 from tests.games.roles import READ, REFEREE_ONLY
 
 RULES = {
-    "/briefings/<key>/<system>/": READ,
+    "/briefings/<key>/for/<system>/": READ,
     "/games/<pk>/briefing/": READ,
     "/games/<pk>/map/": REFEREE_ONLY,
 }
+
+
+def furnish(subjects):
+    return {"briefings/<key>": "hunt_for_heroes", "for/<system>": "warband"}
