@@ -1,4 +1,5 @@
 import pytest
+from django.db import connection
 
 from tests.screens import screen
 from tests.servers import Server
@@ -7,6 +8,14 @@ from tests.servers import Server
 @pytest.fixture(scope="package")
 def club():
     with Server(demo=True) as server:
+        yield server
+
+
+@pytest.fixture
+def server(transactional_db, cluster_url):
+    """An empty club that the test can also reach through Django."""
+    url = f"{cluster_url.rpartition('/')[0]}/{connection.settings_dict['NAME']}"
+    with Server(database_url=url) as server:
         yield server
 
 

@@ -27,6 +27,7 @@ def test_a_correction_lists_what_it_strikes_with_scripts_and_without(browser, cl
 
     with screen(browser, club.referee, java_script_enabled=False, phone=True) as plain:
         plain.goto(on_lan(laptop.url))
+        plain.locator("#log summary").click()
         plain.get_by_role("link", name=f"Correct entry {slip}").click()
         plain.get_by_label("Reason").fill("Wrong row")
         plain.get_by_role("button", name="It never happened").click()

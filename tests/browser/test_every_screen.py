@@ -5,7 +5,6 @@ import io
 from itertools import cycle
 
 import pytest
-from django.db import connection
 from playwright.sync_api import expect
 
 from games.demo.worked import WORKED, as_form
@@ -15,7 +14,6 @@ from scoring.scenarios import built_in
 from tests.factories import PlayerFactory
 from tests.games.addresses import RULES, filled, furnished
 from tests.screens import check_looks, screen
-from tests.servers import Server
 from tests.tables import begun, rosters, stored
 
 MARKUP = '=1+1 <i data-injected>"O\'Neil" & co</i> 🐉'
@@ -24,7 +22,7 @@ NAMES = MARKUP, LONG, "\u202bفرسان الصحراء 3", "</svg></script>\ndat
 
 
 @pytest.fixture
-def awkward(transactional_db, cluster_url):
+def awkward(server):
     """The worked lists with an awkward name for everything that the taps do not call by name."""
     lists, names = rosters(PlayerFactory(name=MARKUP), PlayerFactory(name=LONG)), cycle(NAMES)
     for one in lists.values():
@@ -33,9 +31,7 @@ def awkward(transactional_db, cluster_url):
     subjects = furnished(lists, MARKUP)
     for number, unit in enumerate(Unit.objects.all()):
         Unit.objects.filter(pk=unit.pk).update(name=f"{next(names)[:116]} {number}")
-    url = f"{cluster_url.rpartition('/')[0]}/{connection.settings_dict['NAME']}"
-    with Server(database_url=url) as server:
-        yield server, lists, subjects
+    return server, lists, subjects
 
 
 def check(page):

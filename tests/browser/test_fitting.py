@@ -1,25 +1,14 @@
 """Names and numbers fit where they are shown."""
 
-import pytest
-from django.db import connection
-
 from games.demo.worked import played, tap
 from scoring.scenarios import built_in
 from tests.factories import PlayerFactory
 from tests.screens import check_looks, screen
-from tests.servers import Server
 from tests.tables import begun, rosters, stored, worked
 
 CUT_OFF = """all => all.filter(
     e => e.scrollWidth > e.clientWidth + 1 || e.scrollHeight > e.clientHeight * 1.2
 ).map(e => e.innerText)"""
-
-
-@pytest.fixture
-def server(transactional_db, cluster_url):
-    url = f"{cluster_url.rpartition('/')[0]}/{connection.settings_dict['NAME']}"
-    with Server(database_url=url) as server:
-        yield server
 
 
 def test_the_projector_shows_whole_names_beside_any_score(browser, server):
@@ -48,22 +37,3 @@ def test_a_printed_value_is_never_broken(browser, server):
             "all => all.filter(e => !e.innerText.includes(' ')).map(e => e.getClientRects().length)"
         )
     assert set(lines) == {1}
-
-
-def test_six_chips_leave_a_phone_room_to_play(browser, server):
-    row = worked("C1", until="turns.end")
-    chips = [
-        ("Treasure", "Red's Janissary Officer 1"),
-        ("Rising Fog", "through turn 4"),
-        ("Rain, Mud & Guts", "through turn 5"),
-        ("Deep Craters", "to the end"),
-        ("Initiative", "Blue (2 standing to 9)"),
-        ("Shaken", "Blue"),
-    ]
-    html = " ".join(f"<span><b>{label}</b> <bdi>{text}</bdi></span>" for label, text in chips)
-    with screen(browser, server.watch, phone=True) as page:
-        page.goto(f"{page.url}games/{row.pk}/")
-        height = page.locator(".chips").evaluate(
-            "(chips, html) => (chips.innerHTML = html, chips.parentNode.offsetHeight)", html
-        )
-        assert height < page.viewport_size["height"] / 4

@@ -23,7 +23,8 @@ def test_a_worked_game(laptop, title, score, verdict, most_taps, record_property
     assert totals(laptop) == score
     expect(laptop.locator("#result")).to_contain_text(verdict)
     record_property("taps", hands.taps)
-    assert (hands.scrolling, min(hands.taps, most_taps)) == (set(), hands.taps)
+    assert hands.taps <= most_taps
+    assert not hands.scrolling
     assert laptop.evaluate("window.neverReloaded")
 
 
@@ -116,3 +117,16 @@ def test_a_game_can_be_played_without_scripts(browser, club):
             page.locator(f'button[value$="speed={speed}"]').click()
         page.get_by_role("button", name="Reveal both speeds").click()
         expect(page.locator("#effects")).to_contain_text("Maud's General")
+        for side in ("red", "blue"):
+            page.locator(f"#f-typed-{side}").get_by_role("button", name="Roll all").click()
+        for do in ("battle.choose", "length.roll", "deployment."):
+            while (step := page.locator(f"button[value^='{do}']:visible")).count():
+                step.first.click()
+        page.locator("#force-red").get_by_role("link", name="General").click()
+        page.get_by_role("radio", name="Warlord", exact=True).check()
+        page.get_by_role("radio", name="Drops on the ground").check()
+        page.locator("#unit-card").get_by_role("button", name="Destroyed").click()
+        expect(page.locator("#effects")).to_contain_text("on the ground")
+        page.locator("#next").click()
+        page.locator("#log summary").click()
+        expect(page.locator("#log")).to_contain_text("ended turn 1")

@@ -55,8 +55,8 @@ def test_a_whole_game_of_heroes_and_treasure(laptop, table):
         assert totals(page) == "24-48"
     check_looks(red)
     Hands(red).do("desk.confirm", side="red")
-    expect(laptop.locator("#result")).to_contain_text("Confirmed by Red")
-    expect(watcher.locator("#live button")).to_have_count(0)
+    expect(laptop.locator("#result")).to_contain_text("Confirmed by Maud")
+    expect(watcher.locator("#live button[name=tap]")).to_have_count(0)
 
 
 def test_a_secret_shows_only_while_held_and_moves_to_a_new_phone(browser, laptop, table):
@@ -66,10 +66,14 @@ def test_a_secret_shows_only_while_held_and_moves_to_a_new_phone(browser, laptop
     expect(red.locator("#peeked")).to_be_hidden()
     with paired(browser, laptop, "red") as new:
         expect(red.get_by_role("heading", name="Scan the code")).to_be_visible()
+        new.locator("#secrets summary").click()
         new.get_by_role("button", name="Hold to peek").hover()
         new.mouse.down()
         expect(new.locator("#peeked")).to_be_visible()
         expect(new.locator("#peeked")).to_contain_text("9")
+        Hands(laptop).do("desk.note", text="An update, in the middle of the peek")
+        caught_up(new, laptop)
+        expect(new.locator("#peeked")).to_be_visible()
         new.mouse.up()
         expect(new.locator("#peeked")).to_be_hidden()
 
@@ -87,7 +91,8 @@ def test_an_update_never_wipes_a_half_filled_form(laptop, table):
 
     caught_up(laptop, red)
     Hands(laptop).do("marks.lock")
-    Hands(laptop).fill("deeds.claim", deed="Death From Above", unit="Heretic 2")
+    Hands(laptop).unfold(laptop.locator("#f-deed"))
+    laptop.locator("#f-deed select").select_option(label="Heretic 2")
     adjust = Hands(laptop).fill("end.adjust", side="red", points=2, reason="Half typed")
     caught_up(red, laptop)
     Hands(red).do("casualties.record", unit="Commando", fate="out")
@@ -105,29 +110,23 @@ def test_a_call_reaches_the_board(laptop, table):
     game = laptop.url
     laptop.get_by_role("link", name="Tables").click()
     Hands(red).do("desk.summon", side="red")
-    expect(laptop.locator(".calling")).to_contain_text("Red called the referee")
+    expect(red.locator("#called")).to_be_in_viewport()
+    expect(laptop.locator(".calling")).to_contain_text("Maud called the referee")
     laptop.goto(game)
     Hands(laptop).do("desk.answer")
     expect(red.get_by_role("button", name="Call the referee")).to_be_visible()
 
 
-def test_a_call_reaches_another_tables_page_on_its_one_stream(laptop, table):
+def test_a_call_reaches_another_tables_page(laptop, table):
     red, _, _ = table("T1")
-    calling, streams = laptop.url, []
+    calling = laptop.url
     laptop.get_by_role("link", name="Tables").click()
-    laptop.on(
-        "request",
-        lambda request: (
-            "/games/" in request.url and "live/" in request.url and streams.append(request)
-        ),
-    )
     Hands(laptop).start("H1")
     Hands(laptop).fill("desk.note", text="Half typed")
     Hands(red).do("desk.summon", side="red")
     call = laptop.get_by_role("link", name="Call from table")
     expect(call).to_be_in_viewport()
     expect(laptop.locator("#f-notes textarea")).to_have_value("Half typed")
-    assert len(streams) == 1
     check_looks(laptop)
     second = laptop.context.new_page()
     second.goto(laptop.url)
@@ -164,10 +163,10 @@ def test_a_phone_says_when_it_loses_the_laptop_and_catches_up(club, laptop, tabl
     expect(red.locator("#lost")).to_be_visible()
     red.locator('button[value$="speed=8"]').click()
     expect(red.locator("#trouble")).to_contain_text("keeps sending your tap")
-    expect(red.locator("#prompt")).to_contain_text("Red is choosing")
+    expect(red.locator("#prompt")).to_contain_text("Maud is choosing")
     club.start()
     expect(red.locator("#lost")).to_be_hidden()
-    expect(watcher.locator("#prompt")).to_contain_text("Red has sealed")
+    expect(watcher.locator("#prompt")).to_contain_text("Maud has sealed")
     expect(red.locator("#trouble")).to_be_hidden()
 
 

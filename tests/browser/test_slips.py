@@ -94,8 +94,10 @@ def test_a_private_screen_leaves_what_the_referee_was_typing(browser, club, lapt
         Hands(second).do("desk.note", text="Theirs")
     hands.do("close")
     expect(laptop.locator("#f-notes textarea")).to_have_value("Mine")
+    hands.unfold(adjust)
     assert hands.press(adjust) == 200
     expect(laptop.locator("#log")).to_contain_text("Half typed")
+    hands.unfold(save)
     assert hands.press(save) == 422
     expect(laptop.locator(".refusal")).to_contain_text("Theirs")
 
@@ -120,23 +122,30 @@ def test_a_held_key_is_one_tap(laptop):
     hands.start("T1")
     hands.up_to("T1", "turns.end")
     before = version(laptop)
-    laptop.get_by_role("button", name="End Red's turn").focus()
+    laptop.get_by_role("button", name="End Maud's turn").focus()
     laptop.keyboard.down("Enter")
-    laptop.get_by_role("button", name="End Blue's turn").focus()
+    laptop.get_by_role("button", name="End Tomasz's turn").focus()
     laptop.keyboard.down("Enter")
     laptop.keyboard.up("Enter")
     hands.do("casualties.record", unit="Knights", fate="out")
     assert version(laptop) == before + 2
 
 
-def test_another_casualty_leaves_the_treasures_answer_alone(laptop):
+def test_another_devices_casualty_leaves_an_open_card_alone(browser, club, laptop):
     hands = Hands(laptop)
     hands.start("T1")
     hands.up_to("T1", "turns.end")
-    general = hands.fill("casualties.record", unit="General", fate="out", treasure="Warlord")
-    hands.do("casualties.record", unit="Knights", fate="out")
+    general = hands.fill(
+        "casualties.record", unit="General", fate="out", by="Orc Boyz", treasure="Warlord"
+    )
+    with screen(browser, club.referee) as second:
+        second.goto(laptop.url)
+        Hands(second).do("casualties.record", unit="Knights", fate="out")
+        caught_up(laptop, second)
     assert hands.press(general) == 200
-    expect(laptop.locator("#scoreboard")).to_contain_text("Blue's Warlord")
+    expect(laptop.locator("#effects")).to_contain_text("Tomasz's Warlord")
+    expect(laptop.locator("#log")).to_contain_text("Orc Boyz")
+    expect(laptop.locator("#unit-card")).to_be_empty()
 
 
 def test_a_button_is_not_pressed_again_by_a_later_change(laptop):
