@@ -7,6 +7,7 @@ from django.db.models import Q
 
 from games.log import writing
 from games.models import Adjustment, Game, Pass
+from games.models.rounds import merge_in_rounds
 from games.notices import PAIRINGS, announce
 from rosters.models import Player
 from scoring.engine.forces import SIDES, Side
@@ -59,6 +60,7 @@ def merge_players(duplicate: Player, right: Player) -> None:
     right.campaigns.add(*duplicate.campaigns.all())
     duplicate.campaigns.clear()
     Adjustment.objects.filter(player=duplicate).update(player=right)
+    merge_in_rounds(duplicate, right)
     # The duplicate's phone must not gain the right player's secrets unseen, so it pairs afresh.
     Pass.objects.filter(player=duplicate).delete()
     announce(f"{PAIRINGS}{duplicate.pk}")

@@ -1,7 +1,7 @@
 """Replaying every stored game, to check its log and the rows that sum it up."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
 from django.db import connection, transaction
@@ -59,8 +59,8 @@ def _check(rows: list[Game]) -> Iterator[str]:
         yield from (f"Game {row.pk}, “{row}”: {fault}." for fault in found)
 
 
-def verify() -> tuple[int, list[str]]:
-    """How many games were checked, and a sentence for each fault."""
+def verify(also: Callable[[], Iterable[str]] = list) -> tuple[int, list[str]]:
+    """How many games were checked, and a sentence for each fault, with any that `also` finds."""
     faults: list[str] = []
     count, outermost = 0, not connection.in_atomic_block
     with transaction.atomic():
@@ -71,4 +71,5 @@ def verify() -> tuple[int, list[str]]:
         while rows := list(islice(games, BATCH)):
             count += len(rows)
             faults += _check(rows)
+        faults += also()
     return count, faults

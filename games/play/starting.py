@@ -9,10 +9,13 @@ from typing import Self
 
 from django.db import transaction
 from django.utils.timezone import localdate
+from msgspec.structs import replace
 
 from games.log import writing
 from games.models import Campaign, Game
 from games.play.table_numbers import TableInUse, taking_table
+from games.warbands.fielding import Fielding, fieldings
+from games.warbands.switch import steps_on
 from rosters import models
 from scoring.engine import ruling
 from scoring.engine.forces import MOST_UNITS, SYSTEMS, Force, Side, System, Unit, headcount, muster
@@ -29,13 +32,26 @@ class Lineup:
     roster: models.Roster
     taking: list[models.Unit]
     left_out: list[models.Unit]
+    fielding: Fielding | None = None  # Set by `in_campaign`.
 
     @classmethod
     def of(cls, roster: models.Roster, *, leaving_out: Container[int | None] = ()) -> Self:
         """The whole roster, but for the units with those ids."""
-        units = list(roster.units.filter(removed=False))
+        return cls.dividing(roster, list(roster.units.filter(removed=False)), leaving_out)
+
+    @classmethod
+    def dividing(
+        cls, roster: models.Roster, units: list[models.Unit], leaving_out: Container[int | None]
+    ) -> Self:
         taking = [unit for unit in units if unit.pk not in leaving_out]
         return cls(roster, taking, [unit for unit in units if unit.pk in leaving_out])
+
+    def in_campaign(self, fielding: Fielding) -> "Lineup":
+        """Without the dead, with the promoted as Elites, and with a Minor Wound sitting out."""
+        taking, left_out = map(fielding.as_they_are, (self.taking, self.left_out))
+        resting = [unit for unit in taking if fielding.sits_out(unit)]
+        fit = [unit for unit in taking if unit not in resting]
+        return Lineup(self.roster, fit, left_out + resting, fielding)
 
     @property
     def units(self) -> list[models.Unit]:
@@ -66,6 +82,17 @@ def force_of(
     )
 
 
+def _with_reminders(scenario: Scenario, red: Lineup, blue: Lineup) -> Scenario:
+    """Injuries that matter at set-up join the scenario's own reminders."""
+    injuries = [
+        reminder
+        for one, other in ((red, blue), (blue, red))
+        if one.fielding
+        for reminder in one.fielding.reminders(one.taking, other.roster.name)
+    ]
+    return replace(scenario, reminders=(*injuries, *scenario.reminders)) if injuries else scenario
+
+
 def setup_of(
     *,
     scenario: Scenario,
@@ -78,8 +105,11 @@ def setup_of(
     """What the game would start with. Raises `Refused`, whose field names any side at fault."""
     if (player := blue.roster.player) == red.roster.player:
         refuse(f"{player} cannot play both sides. Choose another player's roster.", "blue")
+    if campaign and steps_on(campaign) and not (red.fielding and blue.fielding):
+        found = fieldings(campaign, [red.roster, blue.roster])
+        red, blue = (lineup.in_campaign(found[lineup.roster.pk]) for lineup in (red, blue))
     setup = Setup(
-        scenario,
+        _with_reminders(scenario, red, blue),
         force_of("red", scenario.system, red.roster, red.taking, red.left_out),
         force_of("blue", scenario.system, blue.roster, blue.taking, blue.left_out),
         limit=limit,

@@ -55,7 +55,7 @@ class Battle(Struct, frozen=True, omit_defaults=True):
         if not self.paper:
             return self
         known = {name: getattr(self, name) for name in ("game", "version", "outcome", "glory")}
-        return replace(earlier, **known)
+        return replace(earlier, paper=True, **known)
 
     @property
     def doings(self) -> tuple[object, ...]:

@@ -1,0 +1,95 @@
+"""Gathering what a warband's steps need to know from outside their log."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+import msgspec
+from msgspec.structs import replace
+
+from games.models import Game, Warband
+from games.warbands.battles import Outing, fought_in, outings
+from rosters.models import Roster, Unit
+from scoring.warbands.facts import Battle, Recruit, Situation, Stated
+from scoring.warbands.sheet import Sheet
+
+_GONE = "The game is no longer this warband's, in this campaign."
+_NOT_COUNTING = {
+    Game.PLAYING: "The game has been reopened. If it is to be finished again, wait for that.",
+    Game.ABANDONED: "The game has been abandoned.",
+}
+
+
+def recruit_of(unit: Unit) -> Recruit:
+    elite, leader = "elite" in unit.tags, "leader" in unit.tags
+    kit = tuple(unit.kit)
+    return Recruit(unit.pk, unit.name, unit.cost, unit.glory, elite, leader, unit.profile, kit)
+
+
+def owed(sheet: Sheet, own: Iterable[Outing]) -> list[Outing]:
+    """The games whose steps have not begun."""
+    known = sheet.aftermaths.keys() | sheet.passed.keys()
+    return [outing for outing in own if outing.counts and outing.key not in known]
+
+
+def _changed(sheet: Sheet, own: Sequence[Outing]) -> dict[int, Battle | str]:
+    # Of a battle's several entries, the one that is not archived comes last.
+    by_key = {outing.key: outing for outing in sorted(own, key=lambda o: not o.archived)}
+    changed: dict[int, Battle | str] = {}
+    for key, steps in sheet.aftermaths.items():
+        now, was = by_key.get(key), steps.battle
+        if not now:
+            changed[key] = _GONE
+        elif not now.counts:
+            changed[key] = "The game is archived." if now.archived else _NOT_COUNTING[now.status]
+        elif not steps.counts or (now.game, now.version) != (was.game, was.version):
+            changed[key] = replace(fought_in(now).battle, number=was.number)
+    return changed
+
+
+def _lead(warband: Warband, everybody: Sequence[Outing]) -> int:
+    played = Counter[int | None]()
+    counting = [outing for outing in everybody if outing.counts]
+    first = next((o.game for o in counting if o.roster == warband.roster_id), None)
+    for outing in counting:
+        if outing.game == first:
+            break
+        played[outing.roster or -outing.player] += 1
+    return max(played.values(), default=0)
+
+
+def _as_it_was(then: Sequence[Recruit], now: Sequence[Recruit]) -> tuple[Recruit, ...]:
+    """A game copies less of a list than the Quartermaster compares."""
+    if {(line.id, line.cost) for line in then} == {(line.id, line.cost) for line in now}:
+        return tuple(now)
+    known = {line.id: line for line in now}
+    return tuple(replace(known.get(r.id, r), name=r.name, cost=r.cost) for r in then)
+
+
+def situation_from(
+    sheet: Sheet, roster: Roster, units: Sequence[Unit], own: Sequence[Outing], lead: int = 0
+) -> Situation:
+    recruits = tuple(map(recruit_of, units))
+    counting = [outing for outing in own if outing.counts]
+    waiting = [(fought_in(outing), counting.index(outing) + 1) for outing in owed(sheet, own)[:2]]
+    battles = [replace(found.battle, number=number) for found, number in waiting]
+    return Situation(
+        recruits=recruits,
+        revision=roster.revision,
+        stated={unit.pk: msgspec.convert(unit.stated, Stated) for unit in units if unit.stated},
+        banks=roster.stated,
+        played=len(counting),
+        lead=lead,
+        next_battle=battles[0] if battles else None,
+        mustered=_as_it_was(waiting[0][0].mustered, recruits) if waiting else (),
+        battle_after=battles[1] if battles[1:] else None,
+        changed=_changed(sheet, own),
+    )
+
+
+def situation_of(warband: Warband, sheet: Sheet) -> tuple[Situation, list[Outing]]:
+    """With the warband's own games. Two queries, once those games are in memory."""
+    roster = warband.roster
+    found = outings(warband.campaign_id, [roster.pk] if sheet.opened else None)
+    own = [outing for outing in found if outing.roster == roster.pk]
+    units = list(Unit.objects.filter(roster=roster.pk, removed=False))
+    return situation_from(sheet, roster, units, own, _lead(warband, found)), own

@@ -1,0 +1,140 @@
+"""The one path by which a warband's log is changed."""
+
+from collections.abc import Iterator, Sequence
+from copy import copy
+from random import SystemRandom
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import F
+
+from games.log.summary import moment
+from games.log.writing import now
+from games.models import StepsSwitch, Warband, WarbandEntry
+from games.notices import ROOM, announce
+from games.warbands import summaries
+from games.warbands.battles import Outing
+from games.warbands.reading import Stored, keep, read
+from games.warbands.situations import situation_of
+from rosters.models import Roster, Unit
+from scoring.engine.taps import Answers, Values, refuse
+from scoring.warbands import lists, ruling
+from scoring.warbands.beginning import Began
+from scoring.warbands.events import Event, Following, Struck
+from scoring.warbands.log import Entry, Log, encode
+from scoring.warbands.quartermaster import NEW_RECRUIT
+from scoring.warbands.taps import Actor
+from scoring.warbands.trauma import Ransomed, RansomReceived, offer_made
+
+_DICE = SystemRandom()
+WARBANDS = Warband.objects.select_related("campaign__steps", "roster__player")
+
+
+class Written(NamedTuple):
+    warband: Warband
+    repeated: bool = False  # The request had been stored before, and nothing changed.
+
+
+def topic(campaign_id: int, roster_id: int) -> str:
+    return f"warband:{campaign_id}:{roster_id}"
+
+
+def lock_campaign(campaign_id: int) -> bool:
+    """Whether its steps are on. A ransom writes two logs, so one lock serves all its warbands."""
+    switches = StepsSwitch.objects.select_for_update(no_key=True).filter(campaign=campaign_id)
+    return bool(switches.values_list("on", flat=True).first())
+
+
+def warband_row(campaign_id: int, roster_id: int) -> Warband:
+    """For one who holds the campaign's lock."""
+    return WARBANDS.get_or_create(campaign_id=campaign_id, roster_id=roster_id)[0]
+
+
+def _game_followed(log: Log, entry: Entry) -> int | None:
+    keys = [event.key for event in entry.events if isinstance(event, Following) and event.key]
+    return log.sheet.aftermaths[keys[-1]].battle.game if keys else None
+
+
+def entry_row(warband: Warband, log: Log, entry: Entry, request: str = "") -> WarbandEntry:
+    """`log` holds the entry."""
+    return WarbandEntry(
+        warband=warband,
+        number=entry.number,
+        request=request,
+        at=moment(entry.at),
+        by=entry.by,
+        game_id=_game_followed(log, entry),
+        events=encode(entry.events),
+    )
+
+
+def append(warband: Warband, by: str, events: Sequence[Event], request: str = "") -> None:
+    """For one who holds the campaign's lock."""
+    before = read(warband)
+    entry = Entry(before.log.version + 1, by, tuple(events), now())
+    log = before.log.plus(entry)
+    entry_row(warband, log, entry, request).save(force_insert=True)
+    warband.version, warband.updated = log.version, moment(entry.at)
+    warband.head_start = log.sheet.head_start
+    warband.save(update_fields=["version", "updated", "head_start"])
+    if summaries.rewrite(warband, before.log.sheet, log.sheet):
+        announce(ROOM)
+    # The captor's page shows an offer for as long as it waits.
+    captors = [s.now.battle.enemy_id for s in (before.log.sheet, log.sheet) if offer_made(s)]
+    for roster_id in filter(None, {warband.roster_id, *captors}):
+        announce(topic(warband.campaign_id, roster_id))
+    keep(warband.pk, Stored(log, before.requests | {request}, warband.updated))
+
+
+def _receipts(log: Log, entry: Entry) -> Iterator[tuple[int, RansomReceived]]:
+    """What the entry pays to another roster, or by an undo takes back from it."""
+    undo = entry.events[0]
+    events, sign = entry.events, 1
+    if isinstance(undo, Struck):
+        events, sign = log.entries[undo.number - 1].events, -1
+    for event in events:
+        if isinstance(event, Ransomed) and event.captor and event.ducats:
+            yield event.captor, RansomReceived(sign * event.ducats, log.names[event.fighter])
+
+
+def _part_from_namesake(warband: Warband, dead: Sequence[int], values: Values) -> None:
+    """The list's line becomes a new fighter, and the dead one keeps its record."""
+    chosen = Answers(values).choice("fighter", map(str, dead), "That line has been settled.")
+    unit = Unit.objects.get(pk=chosen)
+    recruit = copy(unit)
+    recruit.pk = None
+    Unit.objects.filter(pk=unit.pk).update(removed=True, builder_id="")
+    recruit.save(force_insert=True)
+    Roster.objects.filter(pk=unit.roster_id).update(revision=F("revision") + 1)
+    warband.roster.refresh_from_db(fields=["revision"])
+    announce(topic(warband.campaign_id, warband.roster_id))
+
+
+@transaction.atomic
+def tap(
+    campaign_id: int,
+    roster_id: int,
+    actor: Actor,
+    do: str,
+    values: Values,
+    *,
+    seen: int | None = None,
+    request: str = "",
+) -> Written:
+    """Put a tap to the rules, and append what they decide. Raises `Refused`."""
+    if not lock_campaign(campaign_id):
+        refuse("This campaign's post-battle steps are switched off.")
+    warband = warband_row(campaign_id, roster_id)
+    log, requests, _ = read(warband)
+    if request and request in requests:
+        return Written(warband, repeated=True)
+    situation, _ = situation_of(warband, log.sheet)
+    if do == NEW_RECRUIT and actor != "captor":
+        dead = [fighter.id for fighter, _ in lists.dead_on_the_list(log.sheet, situation)]
+        _part_from_namesake(warband, dead, values)
+        return Written(warband)
+    entry = ruling.decide(log, situation, actor, do, values, random=_DICE, seen=seen)
+    append(warband, actor, entry.events, request)
+    for captor, receipt in _receipts(log, entry):
+        append(warband_row(campaign_id, captor), actor, [receipt])
+    return Written(warband)
