@@ -43,9 +43,15 @@ class Outing(NamedTuple):
         return self.status == Game.PLAYING and not self.archived
 
 
-_OF_THE_GAME = "first_entry status archived version updated played_on scenario_title".split()
+_OF_THE_GAME = ("first_entry", "status", "archived", "version", "updated", "played_on")
 _OUTINGS = Seat.objects.order_by("game__played_on", "game").values_list(
-    "roster", "player", "game", *(f"game__{name}" for name in _OF_THE_GAME), "outcome", "glory"
+    "roster",
+    "player",
+    "game",
+    *(f"game__{name}" for name in _OF_THE_GAME),
+    "game__scenario_title",
+    "outcome",
+    "glory",
 )
 
 

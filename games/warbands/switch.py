@@ -16,7 +16,6 @@ from scoring.campaigns import LENGTH
 from scoring.warbands.beginning import Passed
 from scoring.warbands.events import add
 
-
 NEVER = datetime.fromtimestamp(0, UTC)  # When steps that have never been on were switched off.
 
 
@@ -50,7 +49,7 @@ def switch(campaign: Campaign, *, on: bool, length: int | None = None) -> None:
 
 def _pass_over(campaign: Campaign, since: datetime) -> None:
     played = [outing for outing in outings(campaign.pk) if outing.updated > since]
-    rosters = Roster.objects.filter(pk__in={o.roster for o in played}, system="warband")
+    rosters = Roster.objects.filter(pk__in={o.roster or 0 for o in played}, system="warband")
     for roster_id in rosters.values_list("pk", flat=True):
         warband = warband_row(campaign.pk, roster_id)
         for outing in owed(read(warband).log.sheet, (o for o in played if o.roster == roster_id)):

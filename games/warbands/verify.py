@@ -28,7 +28,10 @@ def _faults_in(warbands: list[Warband]) -> Iterator[str]:
             continue
         sheet = log.sheet
         longer = len(rows[warband.pk]) != warband.version
-        if longer or (summaries(sheet), sheet.head_start) != (stored[warband.pk], warband.head_start):
+        if longer or (summaries(sheet), sheet.head_start) != (
+            stored[warband.pk],
+            warband.head_start,
+        ):
             yield f"{name}: its summary differs from its log."
         for event in (event for entry in log.standing for event in entry.events):
             if isinstance(event, RansomReceived):

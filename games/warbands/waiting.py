@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import F, OuterRef, Q, Subquery, Value
 from django.db.models.functions import Coalesce
@@ -69,13 +69,18 @@ _PERHAPS_CHANGED = (
 )
 
 
+def _waiting(row: tuple[Any, ...], what: str) -> Waiting:
+    """Each of the queries above begins with the same five columns."""
+    return Waiting._make([*row[:5], what])
+
+
 def _title(step: str) -> str:
     return STEPS[step].title if step in STEPS else "Not begun" if step else ""
 
 
 def _unfinished() -> Iterator[Waiting]:
     """One for each warband, at its oldest game."""
-    rows = [Waiting(*row[:-1], _title(row[-1])) for row in _UNFINISHED.all()]
+    rows = [_waiting(row, _title(row[-1])) for row in _UNFINISHED.all()]
     behind = Counter(row[:2] for row in rows)
     for row in rows:
         if games := behind.pop(row[:2], 0):
@@ -87,7 +92,7 @@ def _changed() -> Iterator[Waiting]:
         counting, known, game, version, updated = row[5:]
         now = fought(game, version, updated, row[1]) if counting else None
         if not now or digest(now.battle) != known:
-            yield Waiting(*row[:5], "A game has changed since its steps")
+            yield _waiting(row, "A game has changed since its steps")
 
 
 def waiting(
@@ -97,7 +102,7 @@ def waiting(
     found = [*(dict.fromkeys(_changed()) if changed else ()), *_unfinished()]
     if player_id:
         offers = _OFFERS.filter(captor__player=player_id)
-        found = [*(Waiting(*row, "A ransom to answer") for row in offers), *found]
+        found = [*(_waiting(row, "A ransom to answer") for row in offers), *found]
     return [
         each
         for each in found
@@ -109,7 +114,7 @@ def after_game(row: Game) -> list[Waiting]:
     """Both sides' steps, done or not, if the game has any."""
     if not row.campaign_id or row.status != Game.FINISHED or row.system == "army":
         return []
-    return [Waiting(*seat[:-1], _title(seat[-1])) for seat in _SEATS.filter(game=row.pk)]
+    return [_waiting(seat, _title(seat[-1])) for seat in _SEATS.filter(game=row.pk)]
 
 
 def quartermaster_address(roster: Roster) -> str | None:

@@ -13,13 +13,11 @@ from games.log.writing import now
 from games.models import StepsSwitch, Warband, WarbandEntry
 from games.notices import ROOM, announce
 from games.warbands import summaries
-from games.warbands.battles import Outing
 from games.warbands.reading import Stored, keep, read
 from games.warbands.situations import situation_of
 from rosters.models import Roster, Unit
 from scoring.engine.taps import Answers, Values, refuse
 from scoring.warbands import lists, ruling
-from scoring.warbands.beginning import Began
 from scoring.warbands.events import Event, Following, Struck
 from scoring.warbands.log import Entry, Log, encode
 from scoring.warbands.quartermaster import NEW_RECRUIT

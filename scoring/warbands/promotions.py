@@ -8,7 +8,6 @@ from scoring.engine.taps import refuse
 from scoring.engine.words import counted, listed
 from scoring.warbands import tables
 from scoring.warbands.events import (
-    Added,
     Event,
     Events,
     Following,
@@ -171,6 +170,14 @@ def earnings(battle: Battle, fighter: Fighter) -> Iterator[tuple[int, str]]:
         yield battle.leader_deeds, "leading"
 
 
+def due(sheet: Sheet, elite: Fighter) -> tuple[int, str]:
+    """The experience that it gains from the current steps, and why."""
+    earned = list(earnings(sheet.now.battle, elite))
+    others = (other for other in sheet.elites if other is not elite)
+    earned += [(1, tables.WAR_STORIES) for other in others if other.has(tables.WAR_STORIES)]
+    return elite.can_gain(sum(amount for amount, _ in earned)), listed(why for _, why in earned)
+
+
 def go_on(sheet: Sheet) -> Events:
     """What needs no tap: a die that counts as a 6, and experience once no die is left."""
     if _to_assign(sheet):
@@ -180,14 +187,10 @@ def go_on(sheet: Sheet) -> Events:
         yield from _rolled(sheet, fighter, None)
     if fighter:
         return
-    battle, tellers = sheet.now.battle, [f for f in sheet.elites if f.has(tables.WAR_STORIES)]
-    yield Following(battle.key, "experience")
+    yield Following(sheet.now.battle.key, "experience")
     yield ExperienceGiven(tuple(f.id for f in sheet.fighters.values() if f.elite))
     for elite in sheet.elites:
-        earned = list(earnings(battle, elite))
-        earned += [(1, tables.WAR_STORIES) for teller in tellers if teller is not elite]
-        if gain := elite.can_gain(sum(amount for amount, _ in earned)):
-            yield Added("experience", gain, listed(why for _, why in earned), elite.id)
+        yield from add("experience", *due(sheet, elite), elite.id)
 
 
 PROMOTIONS = Step("promotions", "Promotions", ask, {"assign": assign, "roll": roll})

@@ -93,9 +93,16 @@ def _begun(sheet: Sheet, situation: Situation) -> Position:
 
 
 def position(log: Log, situation: Situation) -> Position:
+    """For looking at."""
     if _begins(log.sheet, situation):
-        return _begun(log.replayed(), situation)
+        return working_position(log, situation)
     return Position(log.sheet, situation)
+
+
+def working_position(log: Log, situation: Situation) -> Position:
+    """With a sheet of its own, for `events_of` to change."""
+    sheet = log.replayed()
+    return _begun(sheet, situation) if _begins(sheet, situation) else Position(sheet, situation)
 
 
 def may_undo(log: Log, actor: Actor) -> bool:
@@ -130,6 +137,15 @@ def _command(do: str, tap: StepTap) -> Events:
         yield from STEPS[key].commands[name](tap)
 
 
+def events_of(
+    now: Position, actor: Actor, do: str, values: Values, random: Random
+) -> tuple[Event, ...]:
+    """A tap's events, which it applies. If it raises `Refused`, the sheet is fit for nothing."""
+    tap = StepTap(values, actor, now.sheet, now.situation, random)
+    tapped = apply(now.sheet, _command(do, tap))
+    return (*now.unstored, *tapped, *apply(now.sheet, _go_on(now.sheet)))
+
+
 def decide(
     log: Log,
     situation: Situation,
@@ -148,9 +164,5 @@ def decide(
         refuse("That is for the warband's own player.")
     if do == UNDO:
         return Entry(log.version + 1, actor, (_undo(log, actor),), at)
-    now = Position(log.replayed(), situation)
-    if _begins(now.sheet, situation):
-        now = _begun(now.sheet, situation)
-    tap = StepTap(values, actor, now.sheet, now.situation, random)
-    events = (*now.unstored, *apply(now.sheet, _command(do, tap)))
-    return Entry(log.version + 1, actor, (*events, *apply(now.sheet, _go_on(now.sheet))), at)
+    tapped = events_of(working_position(log, situation), actor, do, values, random)
+    return Entry(log.version + 1, actor, tapped, at)

@@ -3,7 +3,17 @@
 from msgspec.structs import replace
 
 from scoring.engine.dice import Dice, roll
-from scoring.engine.prompts import ROLL_FOR_ME, Field, Form, Item, Listing, Panel, button, dice_pad
+from scoring.engine.prompts import (
+    ROLL_FOR_ME,
+    Button,
+    Field,
+    Form,
+    Item,
+    Listing,
+    Panel,
+    button,
+    dice_pad,
+)
 from scoring.engine.taps import refuse
 from scoring.engine.words import counted
 from scoring.warbands import tables
@@ -270,20 +280,18 @@ def abandon(tap: StepTap) -> Events:
     yield FateMet(_casualty(tap, "captured")[0].id, UNRANSOMED)
 
 
-def ask_captor(sheet: Sheet, payer: str, payer_id: int) -> Panel | None:
-    """For the other warband's page, while an offer waits."""
+def ask_captor(sheet: Sheet, payer: str, payer_id: int, version: int) -> Panel | None:
+    """For the other warband's page. The payer's `version` tells one offer from its repeat."""
     if not (made := offer_made(sheet)):
         return None
-    fighter, ducats = made
-    terms = {"payer": payer_id, "fighter": fighter.id, "ducats": ducats}
-    answers = tuple(
-        button(label, do, side=None, tone=tone, note="", chosen=False, meter=None, **terms)
-        for label, do, tone in (
-            (f"Take {counted(ducats, 'ducat')}", "trauma.ransom", "main"),
-            ("Turn it down", "trauma.decline", ""),
-        )
+    fighter, price = made[0], counted(made[1], "ducat")
+    terms = f"payer={payer_id} version={version} fighter={fighter.id} ducats={made[1]}"
+    accept, turn_down = CAPTOR_MAY
+    answers = (
+        Button(f"Take {price}", accept, f"{accept} {terms}", tone="main"),
+        Button("Turn it down", turn_down, f"{turn_down} {terms}"),
     )
-    rule = f"{payer} offer {counted(ducats, 'ducat')} for {fighter.name}, whom you captured."
+    rule = f"{payer} offer {price} for {fighter.name}, whom you captured."
     return Panel(f"A ransom for {fighter.name}", (rule,), (Form(f"offer-{payer_id}", answers),))
 
 
