@@ -21,7 +21,8 @@ W1_RED = [
 ]
 W1_RED_AFTER_THE_RANSOM = [
     *(("promotions.assign", {"fighter": f"Trooper {n}"}) for n in (2, 2, 3)),
-    *(("promotions.roll", {"fighter": f"Trooper {n}", "roll": r}) for n, r in ((2, 4), (2, 3), (3, 5))),
+    *(("promotions.roll", {"fighter": "Trooper 2", "roll": roll}) for roll in (4, 3)),
+    ("promotions.roll", {"fighter": "Trooper 3", "roll": 5}),
     ("skills.choose", {"fighter": "Cleric", "table": "ranged"}),
     ("skills.roll", {"fighter": "Cleric", "table": "ranged", "roll": 7}),
     ("skills.choose", {"fighter": "Cleric", "table": "wildcard"}),
@@ -34,7 +35,7 @@ W1_RED_AFTER_THE_RANSOM = [
     ("exploration.keep", {}),
     ("find.choose", {"place": 0}),
     ("quartermaster.close", {}),
-]  # fmt: skip
+]
 W1_BLUE = [
     ("opening.open", {"ducats": 40, "glory": 0}),
     ("trauma.roll", {"fighter": "Priest", "roll": 65}),
