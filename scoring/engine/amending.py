@@ -1,6 +1,7 @@
 """Ruling on a correction: which act it names, where the true one goes, and what follows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from math import inf
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -12,7 +13,15 @@ from scoring.engine.mechanic import Correction, Report
 from scoring.engine.prompts import Field
 from scoring.engine.retelling import Retelling, order, report_of
 from scoring.engine.state import END, State
-from scoring.engine.story import Act, ActEvents, Corrected, retold
+from scoring.engine.story import (
+    Act,
+    ActEvents,
+    Corrected,
+    Key,
+    RemovedAct,
+    StruckAct,
+    standing,
+)
 from scoring.engine.taps import Answers, Refused, refuse
 
 FURTHEST_BACK = 2_000  # Acts. Each one since the slip is ruled on again.
@@ -25,6 +34,7 @@ class Amendment(NamedTuple):
     wrong: Act | None  # None adds something that was never recorded.
     right: Report | None  # None says that it never happened.
     turn: int
+    former: Act | None = None  # The same thing, as it stood until a correction removed it.
 
 
 def recorded_answers(correction: Correction, act: Act, state: State) -> dict[str, str] | None:
@@ -42,15 +52,44 @@ def act_id(act: Act) -> str:
 
 def ruling(game: Game, correction: Correction, answers: Answers) -> Corrected:
     """The first reading of the form that the rules accept. Raises `Refused`."""
-    story, refusals = game.story(), []
+    story, refusals = game.whole_story(), []
     readings = list(_readings(story, game.state, correction, answers))
     reason = answers.reason()
     for reading in readings:
         try:
-            return _amended(game, story, reading, reason)
+            corrected = _amended(game, story, reading, reason)
+            if same := _told_twice(story, game.state, correction, reading, corrected):
+                given = dict(reading.right.answers) if reading.right else {}
+                moved = Amendment(
+                    same, _reworded(same, game.state, correction, given), reading.turn
+                )
+                return _amended(game, story, moved, reason)
+            return corrected
         except Refused as refusal:
             refusals.append(refusal)
     raise refusals[0]
+
+
+def _says(act: Act, state: State, correction: Correction, given: Mapping[str, str]) -> bool:
+    """Whether the act is a report of just this thing."""
+    recorded = recorded_answers(correction, act, state)
+    return (
+        recorded is not None and _is_its_own(act, correction) and given.items() <= recorded.items()
+    )
+
+
+def _told_twice(
+    story: Sequence[Act], state: State, correction: Correction, added: Amendment, result: Corrected
+) -> Act | None:
+    """A later report of the very thing that is being added, which the addition would strike.
+
+    It is moved instead, so that whatever was answered with it is kept.
+    """
+    if added.wrong or not added.right:
+        return None
+    struck = {change.act.key for change in result.later if not change.act.events}
+    given = added.right.answers
+    return next((a for a in story if a.key in struck and _says(a, state, correction, given)), None)
 
 
 def _answer(field: Field, answers: Answers) -> str:
@@ -87,7 +126,7 @@ def _readings(
     story: Sequence[Act], state: State, correction: Correction, answers: Answers
 ) -> Iterator[Amendment]:
     """It replaces that turn's act; failing that it is added; failing that it moves an older one."""
-    acts, turn = _named(story, state, correction, answers), 0
+    acts, turn = _named(standing(story), state, correction, answers), 0
     if correction.first_turn and answers.get("turn"):
         turn = answers.number("turn", "The turn", correction.first_turn, turn_reached(state))
     exact = bool(answers.get("act")) or correction.happens == "once"
@@ -117,6 +156,9 @@ def _readings(
     elif not correction.first_turn:
         refuse("Nothing like that is recorded.")
     if not (wrong and exact):
+        removed = [act for act in story if isinstance(act, RemovedAct) and act.belongs_to == turn]
+        for former in [act for act in removed if _says(act, state, correction, given)][-1:]:
+            yield Amendment(None, _reworded(former, state, correction, given), turn, former)
         yield Amendment(None, Report(correction.command, given), turn)
     earlier = [act for act in acts if act.belongs_to < turn and _is_its_own(act, correction)]
     if earlier and not wrong:
@@ -151,7 +193,9 @@ def _step_for(state: State, do: str, turn: int) -> str:
 
 def _place(story: Sequence[Act], state: State, amendment: Amendment) -> tuple[int, int, str]:
     """Where the true act goes: its place in the story, its turn and its step."""
-    wrong, right, turn = amendment
+    wrong, right, turn, former = amendment
+    if former and former.step != END:
+        return story.index(former), former.turn, former.step
     if wrong and (
         not right
         or turn in (0, wrong.begun(state).turn_played)
@@ -160,23 +204,44 @@ def _place(story: Sequence[Act], state: State, amendment: Amendment) -> tuple[in
         return story.index(wrong), wrong.turn, wrong.step
     assert right
     step = _step_for(state, right.do, turn)
-    in_play = [(place, act) for place, act in enumerate(story) if act.step != END]
-    for place, act in in_play:
-        if order(state, act.turn, act.step) > order(state, turn, step):
-            return place, turn, step
-    place, last = in_play[-1]
-    ends = any(isinstance(event, BattleEnded) for event in last.events)
-    return place if ends else len(story), turn, step
+
+    def is_later(act: Act) -> bool:
+        return order(state, act.turn, act.step) > order(state, turn, step)
+
+    in_play = [act for act in standing(story) if act.step != END]
+    follower = next(filter(is_later, in_play), None)
+    if not follower and any(isinstance(event, BattleEnded) for event in in_play[-1].events):
+        follower = in_play[-1]
+    place = story.index(follower) if follower else len(story)
+    while isinstance(story[place - 1], RemovedAct) and is_later(story[place - 1]):
+        place -= 1
+    return place, turn, step
+
+
+def _played_over(story: Sequence[Act], state: State) -> set[Key]:
+    """The struck acts of steps that were then played afresh. They would count twice."""
+    found: set[Key] = set()
+    earliest = inf, 0
+    steps = state.setup.scenario.steps
+    out_of_order = {END, *(key for key, (step, _) in steps.items() if step.returns)}
+    for act in reversed(story):
+        when = order(state, act.turn, act.step)
+        if isinstance(act, StruckAct) and when > earliest:
+            found.add(act.key)
+        elif not isinstance(act, RemovedAct) and act.step not in out_of_order:
+            earliest = min(earliest, when)
+    return found
 
 
 def _amended(game: Game, story: Sequence[Act], amendment: Amendment, reason: str) -> Corrected:
-    wrong, right, _ = amendment
+    wrong, right = amendment.wrong, amendment.right
     state = game.state
     place, turn, step = _place(story, state, amendment)
     start = min(place, story.index(wrong)) if wrong else place
     if len(story) - start > FURTHEST_BACK:
         refuse(f"A correction reaches back {FURTHEST_BACK:,} facts. Adjust points instead.")
-    retelling, true = Retelling(story[:start], retold(story[:start], state)), None
+    retelling, true = Retelling(game, story[:start]), None
+    played_over = _played_over(story, state)
     for index in range(start, len(story) + 1):
         if right and index == place:
             blank = Act((game.version + 1, 0), turn, step, ActEvents())
@@ -184,8 +249,10 @@ def _amended(game: Game, story: Sequence[Act], amendment: Amendment, reason: str
         for act in story[index : index + 1]:
             if act is wrong:
                 retelling.leave_out(act)
-            else:
+            elif not isinstance(act, RemovedAct):
                 retelling.play_again(act)
+            elif isinstance(act, StruckAct) and act.key not in played_over:
+                retelling.try_again(act)
     if true and not true.events:
         true = None
     if not (wrong or true) or (wrong and true and true == replace(wrong, key=true.key)):

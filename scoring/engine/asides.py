@@ -7,6 +7,7 @@ from scoring.engine.events import Aside
 from scoring.engine.forces import SIDES, Side
 from scoring.engine.mechanic import Events, Mechanic, Who, command
 from scoring.engine.prompts import REASON, Field, Form, button
+from scoring.engine.seats import SeatMoved
 from scoring.engine.state import Setup, State
 from scoring.engine.taps import Tap, refuse
 
@@ -117,7 +118,13 @@ def _verdict(state: State) -> str:
 
 
 def confirmed_by(state: State) -> tuple[Side, ...]:
-    agreed = {fact.side for fact in state.said(Confirmed) if fact.verdict == _verdict(state)}
+    agreed: set[Side] = set()
+    for aside in state.asides:
+        if isinstance(aside, Confirmed) and aside.verdict == _verdict(state):
+            agreed.add(aside.side)
+        elif isinstance(aside, SeatMoved):
+            # It was the former player who agreed.
+            agreed.discard(aside.side)
     return tuple(side for side in SIDES if side in agreed)
 
 

@@ -32,8 +32,8 @@ class Preview(Struct, frozen=True):
 class Unconfirmed(Refused):
     """The correction has effects that the referee has not been shown."""
 
-    def __init__(self, shown: Preview) -> None:
-        super().__init__("This changes more than it names. Read the list before you save it.")
+    def __init__(self, shown: Preview, message: str) -> None:
+        super().__init__(message)
         self.preview = shown
 
 
@@ -120,7 +120,10 @@ def _listings(corrected: Corrected, state: State) -> tuple[Listing, ...]:
         "No longer possible, and so struck": [
             Item(was, struck=True) for was, now in changes if not now
         ],
-        "Turns out differently": [Item(now, note=f"Was: {was}") for was, now in changes if now],
+        "Turns out differently": [
+            Item(now, note=f"Was: {was}") for was, now in changes if now and was
+        ],
+        "Possible again, and so restored": [Item(now) for was, now in changes if not was],
         "Fell due, but was never played": [Item(step) for step in corrected.unplayed],
     }
     return tuple(Listing(title, tuple(items)) for title, items in lists.items() if items)
@@ -163,9 +166,25 @@ def preview(game: Game, do: str, values: Values) -> Preview:
     return Preview(corrected, bool(listings), digest, panel)
 
 
-def agreed(game: Game, do: str, values: Values) -> Corrected:
+def _was_in_sight(ruled: Corrected, game: Game, do: str, values: Values, seen: int) -> bool:
+    """Whether the form, as of the version on the referee's screen, named the same fact."""
+    if seen == game.version:
+        return True
+    try:
+        return preview(game.as_at(seen), do, values).ruling.replaces == ruled.replaces
+    except Refused:
+        return False
+
+
+def agreed(game: Game, do: str, values: Values, seen: int) -> Corrected:
     """The ruling to store, unless it does something that the referee was not shown."""
     shown, digest = preview(game, do, values), Answers(values).get("agreed")
-    if (shown.knock_on or digest) and digest != shown.digest:
-        raise Unconfirmed(shown)
+    if digest == shown.digest:
+        return shown.ruling
+    if shown.knock_on or digest:
+        raise Unconfirmed(
+            shown, "This changes more than it names. Read the list before you save it."
+        )
+    if not _was_in_sight(shown.ruling, game, do, values, seen):
+        raise Unconfirmed(shown, "Another device has just changed this. Read it before you save.")
     return shown.ruling

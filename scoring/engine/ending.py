@@ -201,7 +201,13 @@ class Ending(Mechanic, frozen=True, tag="end"):
         return Report("end.resume", {}) if isinstance(event, Resumed) else None
 
     def undermined(self, event: Event, was: State, now: State) -> bool:
-        """A battle ends only once, and what was noted at its end goes if play went on."""
+        """A battle ends only once, and what was noted at its end goes if play went on.
+
+        Playing on takes back the ending that the referee saw, and no other.
+        """
+        if isinstance(event, Resumed):
+            seen, ending = was.last(BattleEnded), now.last(BattleEnded)
+            return not (seen and ending) or (seen.how, seen.loser) != (ending.how, ending.loser)
         if isinstance(event, BattleEnded) and now.last(BattleEnded):
             return True
         return isinstance(event, AtTheEnd) and was.step == END != now.step

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 
 class Event(Struct, frozen=True, omit_defaults=True):
-    # Whether it closes or reopens the game. Such an entry is no part of the game's story.
+    # Whether it closes or reopens the game. That is no part of the game's story.
     about_the_result: ClassVar[bool] = False
     # Whether Undo is refused for an entry that begins with it.
     irreversible: ClassVar[bool] = False

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from scoring.engine.events import Aside, Event, Sealed, Secret, Struck
 from scoring.engine.forces import Side
 from scoring.engine.state import Slot, Started, State
-from scoring.engine.story import Act, Corrected, acts_of, retold
+from scoring.engine.story import Act, Corrected, acts_of, retold, standing
 from scoring.engine.taps import Actor
 
 MOST_ENTRIES = 10_000
@@ -66,6 +66,10 @@ class Game(Struct, frozen=True):
         return Game(entries, self.moments[:version], frozenset(struck), corrections)
 
     def story(self) -> list[Act]:
+        return standing(self.whole_story())
+
+    def whole_story(self) -> list[Act]:
+        """With the acts that corrections have removed or struck, each in its place."""
         return _story(self.entries, self.moments, self.struck)
 
     def secrets_of(self, side: Side) -> dict[str, Secret]:

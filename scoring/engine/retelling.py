@@ -5,17 +5,28 @@ where it was reported. So a mechanic's ordinary refusals are all that a correcti
 """
 
 from collections.abc import Sequence
+from itertools import takewhile
 from random import Random
 
 from msgspec.structs import replace
 
 from scoring.engine.commands import find_command, where
-from scoring.engine.ending import ENDING, BattleEnded
+from scoring.engine.ending import ENDING, BattleEnded, Resumed
 from scoring.engine.events import AtTheEnd, InTurn
 from scoring.engine.flow import advanced, consequences
+from scoring.engine.game import Game
 from scoring.engine.mechanic import Report
 from scoring.engine.state import END, State
-from scoring.engine.story import Act, ActEvents, Change, in_story
+from scoring.engine.story import (
+    Act,
+    ActEvents,
+    Change,
+    Corrected,
+    acts_of,
+    in_story,
+    retold,
+    standing,
+)
 from scoring.engine.taps import Refused, Tap, refuse
 
 STRUCK = ActEvents()
@@ -71,12 +82,33 @@ def _ruled_or_struck(report: Report, state: State) -> ActEvents:
         return STRUCK
 
 
+def _as_first_told(game: Game, act: Act) -> tuple[Act, State]:
+    """The act as it was entered, and the state that it was entered in.
+
+    It is always this that is judged, so that nothing is lost to a correction that was itself wrong.
+    """
+    number, place = act.key
+    events = game.entries[number - 1].events
+    if isinstance(events[0], Corrected):
+        assert events[0].act
+        then = game.as_at(number)
+        earlier = takewhile(lambda other: other.key != act.key, then.story())
+        return events[0].act, retold(earlier, then.state)
+    state = game.moments[number - 2].state
+    acts = list(acts_of(number, events, state))
+    for other in acts[:place]:
+        state = other.apply(state)
+    return acts[place], state
+
+
 class Retelling:
     """Two games side by side: the one that was recorded, and the one that would have been."""
 
-    def __init__(self, earlier: Sequence[Act], start: State) -> None:
+    def __init__(self, game: Game, earlier: Sequence[Act]) -> None:
+        start = retold(earlier, game.state)
+        self.game = game
         self.was, self.now = start, advanced(start)
-        self.last_in_play = next(act for act in reversed(earlier) if act.step != END)
+        self.last_in_play = next(act for act in reversed(standing(earlier)) if act.step != END)
         self.changes: list[Change] = []
         self.unplayed: list[str] = []
 
@@ -85,7 +117,7 @@ class Retelling:
 
     def put_in(self, blank: Act, report: Report, *, replaces: bool) -> Act:
         """Rule on what really happened, at the blank act's turn and step. Raises `Refused`."""
-        act = self._placed(blank) or refuse(
+        act = self._still_in_play(blank, self.was) or refuse(
             f"The battle was over before turn {blank.turn}.", "turn"
         )
         act = replace(
@@ -94,20 +126,28 @@ class Retelling:
         self._go_on(act)
         return act
 
-    def play_again(self, recorded: Act) -> None:
-        act = self._judged(recorded)
-        if act != recorded:
-            self.changes.append(Change(act, recorded.tell(self.now.setup)))
+    def play_again(self, present: Act) -> None:
+        act = self._judged(*_as_first_told(self.game, present))
+        if act != present:
+            self.changes.append(Change(act, present.tell(self.now.setup)))
         self._go_on(act)
-        self.was = recorded.apply(self.was)
+        self.was = present.apply(self.was)
 
-    def _judged(self, recorded: Act) -> Act:
-        first, act = recorded.events[0], self._placed(recorded)
+    def try_again(self, struck: Act) -> None:
+        """Bring back an act that an earlier correction struck, if it is possible once more."""
+        act = self._judged(*_as_first_told(self.game, struck))
+        if act.events:
+            self.changes.append(Change(act, ""))
+            self._go_on(act)
+
+    def _judged(self, recorded: Act, before: State) -> Act:
+        """The act as it now turns out. `before` is the state in which it was recorded."""
+        first, act = recorded.events[0], self._still_in_play(recorded, before)
         if not act:
             # The referee's rulings and the Objectives' names stand, whenever the battle ended.
-            events = STRUCK if isinstance(first, InTurn | AtTheEnd) else recorded.events
+            events = STRUCK if isinstance(first, InTurn | AtTheEnd | Resumed) else recorded.events
             return Act(recorded.key, self.now.turn, self.now.step, events)
-        was, now = recorded.begun(self.was), act.begun(self.now)
+        was, now = recorded.begun(before), act.begun(self.now)
         if any(m.undermined(first, was, now) for m in (*now.setup.scenario.mechanics, ENDING)):
             return replace(act, events=STRUCK)
         if report := report_of(recorded, was):
@@ -120,7 +160,7 @@ class Retelling:
             return replace(act, events=STRUCK)
         return act
 
-    def _placed(self, act: Act) -> Act | None:
+    def _still_in_play(self, act: Act, was: State) -> Act | None:
         """The act at the step where it now falls, or None if the battle never got that far."""
         now = self.now
         if now.last(BattleEnded):
@@ -131,7 +171,7 @@ class Retelling:
             )
         if act.turn > now.length:
             return None
-        cut_short = self.was.last(BattleEnded) or now.length > act.turn
+        cut_short = was.last(BattleEnded) or now.length > act.turn
         if act.step == END and now.step != END and cut_short:
             return replace(act, turn=self.last_in_play.turn, step=self.last_in_play.step)
         return act

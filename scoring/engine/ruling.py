@@ -148,7 +148,7 @@ def _correct(game: Game, do: str, tap: Tap, seen: int) -> Corrected:
         refuse(_NOT_YOURS)
     if game.corrections and game.corrections[-1] > seen:
         refuse("Another correction has just been saved. Read the log, then try again.")
-    return agreed(game, do, tap.values)
+    return agreed(game, do, tap.values, seen)
 
 
 def _undo(game: Game, tap: Tap) -> Struck:

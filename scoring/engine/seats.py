@@ -18,6 +18,7 @@ class SeatMoved(Aside, frozen=True, tag="seat.moved/1"):
     player: str
     player_id: int
     former_player: str
+    sealed: bool = False  # The side still had a secret.
 
     def apply(self, state: State) -> State:
         setup = state.setup
@@ -26,7 +27,8 @@ class SeatMoved(Aside, frozen=True, tag="seat.moved/1"):
         return replace(super().apply(state), setup=setup)
 
     def tell(self, setup: Setup) -> str:
-        return f"{self.side.title()}'s side was moved from {self.former_player} to {self.player}."
+        moved = f"{self.side.title()}'s side was moved from {self.former_player} to {self.player}"
+        return f"{moved}, whose phone now shows its sealed choices." if self.sealed else f"{moved}."
 
 
 class Seats(Mechanic, frozen=True, tag="seats"):
@@ -39,7 +41,8 @@ class Seats(Mechanic, frozen=True, tag="seats"):
         moves = []
         for side in filter(tap.get, SIDES):
             players[side] = player_id = tap.number(f"{side}_id", "A player's id", 1, LARGEST_ID)
-            moves.append(SeatMoved(side, tap.text(side), player_id, state.setup.force(side).player))
+            former, sealed = state.setup.force(side).player, side in state.keepers
+            moves.append(SeatMoved(side, tap.text(side), player_id, former, sealed))
         if not moves:
             refuse("Say who played.")
         if players["red"] == players["blue"]:

@@ -52,11 +52,23 @@ class Act(Struct, frozen=True):
         return state
 
 
+class RemovedAct(Act, frozen=True):
+    """An act that a correction took out. It only marks its place, in case it is put back."""
+
+
+class StruckAct(RemovedAct, frozen=True):
+    """An act that a correction made impossible. A later one may make it possible again."""
+
+
+def standing(acts: Iterable[Act]) -> list[Act]:
+    return [act for act in acts if not isinstance(act, RemovedAct)]
+
+
 class Change(Struct, frozen=True):
     """A later act, as a correction leaves it. With no events, it is struck."""
 
     act: Act
-    was: str
+    was: str  # Empty for an act that was struck, and now stands again.
 
 
 class Corrected(Event, frozen=True, tag="game.corrected/1"):
@@ -73,16 +85,21 @@ class Corrected(Event, frozen=True, tag="game.corrected/1"):
     unplayed: tuple[str, ...] = ()  # Steps that fell due, but that play went on without.
 
     def edit(self, acts: Sequence[Act]) -> list[Act]:
+        """The story as it now is. What no longer stands keeps its place: see `standing`."""
         changed = {change.act.key: change.act for change in self.later}
         edited = []
         for act in acts:
             if self.act and act.key == self.before:
                 edited.append(self.act)
-            if act.key != self.replaces:
-                edited.append(changed.get(act.key, act))
+            now = changed.get(act.key, act)
+            if act.key == self.replaces:
+                now = RemovedAct(act.key, act.turn, act.step, act.events)
+            elif not now.events:
+                now = StruckAct(act.key, act.turn, act.step, act.events)
+            edited.append(now)
         if self.act and self.before is None:
             edited.append(self.act)
-        return [act for act in edited if act.events]
+        return edited
 
     def reworded(self, setup: Setup) -> list[Change]:
         """The later acts that now read differently."""
@@ -114,7 +131,8 @@ def in_story(events: Iterable[Event]) -> ActEvents:
 def acts_of(number: int, events: Sequence[Event], before: State) -> Iterator[Act]:
     """An entry is one act, unless it has an `Also` or several of a kind, such as a side's rolls."""
     if any(event.about_the_result for event in events):
-        return
+        # The result is no part of the story, but a Deed that is awarded with it is.
+        events = [event for event in events if isinstance(event, InTurn)]
     parts: list[list[Event]] = []
     for event in in_story(events):
         if not parts or isinstance(event, Also) or type(event) is type(parts[0][0]):
@@ -133,7 +151,7 @@ def acts_of(number: int, events: Sequence[Event], before: State) -> Iterator[Act
 def retold(acts: Iterable[Act], present: State) -> State:
     """The state after these acts. Secrets, asides and the set-up stay as they are at present."""
     state = replace(present, facts={}, as_of=None)
-    for act in acts:
+    for act in standing(acts):
         state = act.apply(state)
     # Most facts are as they were, and sharing them keeps a corrected game's memory small.
     shared = {

@@ -97,9 +97,10 @@ class Tap(Answers):
     vault: Mapping[Slot, Secret]  # Rules read it to reveal, or to check the owner's own claim.
     random: Random
     looking: Side | None = None  # Whose private screen is open on the referee's laptop.
-    retold: bool = False  # It is an old report, being ruled on again because of a correction.
-    corrects: bool = False  # It is the correction itself: what really happened. Also `retold`.
-    replaces: bool = False  # That correction takes the place of something that was recorded.
+    # Each of the next three is true only if the one before it is.
+    retold: bool = False  # A correction runs it: nobody is at the table to be asked.
+    corrects: bool = False  # It is the corrected fact itself, and not a later one played again.
+    replaces: bool = False  # That fact takes the place of a recorded one, and is no addition.
     rolled: Dice | None = None  # A retold report's dice.
 
     def unit(self, name: str = "unit", missing: str = "Choose who.") -> Unit:

@@ -136,9 +136,14 @@ class SecretDeeds(PrivateDeeds, frozen=True, tag="secret_deeds"):
         ]
 
     def undermined(self, event: Event, was: State, now: State) -> bool:
-        """High Risk goes if its Mark turns out to have fallen to somebody else."""
-        if not (isinstance(event, DeedDone) and event.deed == HIGH_RISK):
+        """High Risk goes if its Mark fell to somebody else, and the other if a Mark still stood."""
+        if not (isinstance(event, DeedDone) and event.side and event.victims):
             return False
+        if event.deed == LEADERS:
+            # Whichever way it was awarded, the side's Marks were revealed.
+            shown = now.shown.get((event.side, MARKS))
+            marks = {MARKS: shown.secret} if shown else {}
+            return self._all_out(was, marks) and not self._all_out(now, marks)
         return last_blow(now, event.victims) not in (
             None,
             event.unit,

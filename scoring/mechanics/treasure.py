@@ -1,6 +1,7 @@
 """The treasure: who carries it, how it changes hands, and the doubling at the end."""
 
 from collections.abc import Iterable
+from itertools import dropwhile, takewhile
 from typing import Annotated, ClassVar
 
 from scoring.engine.briefs import Brief
@@ -75,6 +76,32 @@ class TreasureMoved(InTurn, frozen=True, tag="treasure.moved/1"):
         return f"{setup.title(setup.units[self.bearer])} {_WAYS[self.how]}.{because(self.reason)}"
 
 
+class MovesStruck(Event, frozen=True, tag="treasure.moves_struck/1"):
+    """Moves of an unfinished turn that late news has ruled out, should play go on."""
+
+    moves: tuple[TreasureMoved, ...]
+
+    def apply(self, state: State) -> State:
+        kept = [move for move in state.ever(TreasureMoved) if move not in self.moves]
+        return state.with_facts(TreasureMoved, kept)
+
+    def tell(self, setup: Setup) -> str:
+        return " ".join(f"No longer possible: {move.tell(setup)}" for move in self.moves)
+
+
+def _ruled_out(state: State, late: Event) -> tuple[TreasureMoved, ...]:
+    """The unfinished turn's moves that cannot follow a report made after an early stop."""
+    if state.as_of is None:
+        return ()
+    later = [move for move in state.ever(TreasureMoved) if move.turn > state.as_of]
+    if isinstance(late, TreasureMoved):
+        # Only a pick-up can follow, and only if the treasure was left on the ground.
+        return tuple(takewhile(lambda move: late.bearer or move.how != "picked_up", later))
+    if isinstance(late, FateRecorded) and late.fate in OUT:
+        return tuple(dropwhile(lambda move: move.bearer != late.unit, later))
+    return ()
+
+
 @derived
 def bearer(state: State) -> Unit | None:
     """The last unit to get the treasure, unless a wipe-out or an old correction removed it."""
@@ -90,7 +117,7 @@ def _may_pick_up(state: State, unit: Unit) -> bool:
     return state.setup.scenario.system == "warband" or unit.kind in ("character", "regiment")
 
 
-def _could_be_seized(state: State, fall: FateRecorded) -> bool:
+def _seizure_still_stands(state: State, fall: FateRecorded) -> bool:
     """Whether a seizure still stands, when a correction says that another unit had the treasure.
 
     Which of a side's units took it up can be misheard. That the enemy then won it is still true.
@@ -135,6 +162,11 @@ class Treasure(Mechanic, frozen=True, tag="treasure"):
         return unit
 
     def react(self, state: State, event: Event, tap: Tap) -> Events:
+        if moves := _ruled_out(state, event):
+            yield MovesStruck(moves)
+        yield from self._moves(state, event, tap)
+
+    def _moves(self, state: State, event: Event, tap: Tap) -> Events:
         if isinstance(event, RaceWon):
             leader = next(unit for unit in state.setup.force(event.side).units if unit.leads)
             return (TreasureMoved(0, leader.id, "found"),)
@@ -149,7 +181,8 @@ class Treasure(Mechanic, frozen=True, tag="treasure"):
             return (TreasureMoved(turn, *((taker.id, "seized") if taker else (None, "dropped"))),)
         if (
             tap.retold
-            and _could_be_seized(state, event)
+            and not tap.corrects
+            and _seizure_still_stands(state, event)
             and (taker := self._seizer(state, event, tap))
         ):
             return (TreasureMoved(turn, taker.id, "seized"),)

@@ -17,6 +17,7 @@ from scoring.engine.correcting import offered
 from scoring.engine.ending import BattleEnded
 from scoring.engine.events import Also
 from scoring.engine.game import replay
+from scoring.engine.log_lines import told
 from scoring.engine.prompts import read_tap
 from scoring.engine.records import record_of
 from scoring.engine.ruling import decide, start
@@ -28,6 +29,7 @@ from scoring.scenarios import BUILT_IN
 from tests.scoring.playing import setup_of
 
 MOST_GAMES, ENOUGH = 60, 6
+SEEDS_THERE_AND_BACK = 6
 
 
 def tapped(game, move, seed):
@@ -166,8 +168,7 @@ def twin(clean, moves, slipped, resume, do, form, random):
             break
         game, at = after, at + 1
     late = game.state.turn - slipped.moments[-2].state.turn
-    values = {name: [value] for name, value in (form | {"reason": "A slip"}).items()}
-    game = game.extended([autoplay.agreeing(game, ("referee", do, values), random)])
+    game = corrected(game, do, form, random)
     for index in range(at, len(moves)):
         game = tapped(game, moves[index], index)
     return game, late
@@ -192,6 +193,55 @@ def outcome(game):
     state = tapped(game, ("referee", "end.finish", {}), 0).state
     feats = [record_of(state, side) for side in ("red", "blue")]
     return turns, str(state.result.score), state.result.winner, state.result.how, feats
+
+
+def corrected(game, do, form, random):
+    values = {name: [value] for name, value in (form | {"reason": "A slip"}).items()}
+    return game.extended([autoplay.agreeing(game, ("referee", do, values), random)])
+
+
+def there_and_back(game, do, correction, act, random):
+    """The game after a wrong correction of the act and a second that puts it back, or None."""
+    truth = recorded_answers(correction, act, game.state) | {"turn": str(act.belongs_to)}
+    # Only a player can claim a secret Deed, so the referee cannot put one back.
+    if getattr(act.events[0], "victims", ()):
+        return None
+    wrong = {"never": "yes"}
+    others = [f for f in correction.fields if f.name not in correction.about]
+    if others and (not correction.removable or random.random() < 0.5):
+        field = random.choice(others)
+        values = [o.value for o in field.options] or range(field.low, field.high + 1)
+        wrong = {field.name: str(random.choice(values))}
+    try:
+        game = corrected(game, do, truth | wrong | {"act": act_id(act)}, random)
+    except Refused:
+        return None
+    put_in = game.entries[-1].events[0].act
+    return corrected(
+        game, do, truth | ({"act": act_id(put_in)} if put_in else {"missed": "yes"}), random
+    )
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("scenario", BUILT_IN, ids=lambda s: f"{s.key}-{s.system}")
+def test_a_wrong_correction_that_is_corrected_back_leaves_the_game_as_it_was(scenario):
+    restored = 0
+    for seed in range(SEEDS_THERE_AND_BACK):
+        random = Random(seed)
+        clean, _ = clean_game(scenario, random)
+        for do, correction in offered(clean.state).items():
+            acts = [
+                a
+                for a in acts_of_kind(clean, correction)
+                if isinstance(a.events[0], correction.kinds)
+            ]
+            for act in random.sample(acts, min(len(acts), 3)):
+                if game := there_and_back(clean, do, correction, act, random):
+                    log = seed, *(line.text for line in told(game, 2))
+                    assert game.state.step == END, log
+                    assert outcome(game) == outcome(clean), log
+                    restored += any(not change.was for change in game.entries[-1].events[0].later)
+    assert restored
 
 
 @pytest.mark.slow
