@@ -13,33 +13,35 @@ from tests.history.clubs import words
 from tests.tables import begun, game_of, rosters, stored, worked
 
 
-def numbers(client, row):
-    return words(client.get(f"/games/{row.pk}/print/")).partition("This game's numbers")[2]
+def rules(client, row):
+    return words(client.get(f"/games/{row.pk}/print/")).partition("To finish on paper")[2]
 
 
 @pytest.mark.parametrize(
     ("chart", "present", "absent"),
     [
-        ("small", ["full points house 100", "a table quarter house 1"], ["its points value"]),
-        (
-            "value",
-            ["its points value", "on top 100", "army standard 200", "A table quarter 100"],
-            ["Small scale"],
-        ),
-        ("typed", ["Typed: the players"], ["Small scale", "quarter", "Stragglers give"]),
+        ("small", ["each full 100 points", "quarters 1 VP for each"], ["its points value"]),
+        ("value", ["its points value", "200 for the army", "quarters 100 VP"], ["each full"]),
+        ("typed", ["your own book"], ["each full", "quarters 1", "Stragglers give"]),
     ],
 )
 def test_it_has_the_chart_that_is_in_force(watcher, chart, present, absent):
     scenario = adapted(built_in("pitched_battle", "army"), {"victory.chart": [chart]})
-    printed = numbers(watcher, stored(begun(scenario, rosters())))
+    printed = rules(watcher, stored(begun(scenario, rosters())))
     assert [text for text in present + absent if text in printed] == present
 
 
 def test_it_has_the_length_that_was_rolled(watcher):
     lists = rosters()
-    assert "Turns to be agreed or rolled" in numbers(watcher, worked("T1", lists, until=0))
+    assert "Agree on it, or roll" in rules(watcher, worked("T1", lists, until=0))
     row = worked("T1", lists, until="turns.end")
-    assert f"Length Turns {game_of(row).state.length} " in numbers(watcher, row)
+    assert f"Length {game_of(row).state.length} turns" in rules(watcher, row)
+
+
+def test_it_has_the_map_as_it_stands_and_the_house_rules(watcher):
+    page = watcher.get(f"/games/{worked('H1', until='unforeseen.roll').pk}/print/")
+    assert "<title>Objective 1: Maud alone</title>" in page.text
+    assert "Repeated fog or rain stacks as well as extends: no" in words(page)
 
 
 def test_a_result_from_paper_takes_the_place_of_the_unfinished_game(referee):
