@@ -54,7 +54,7 @@
   }
 
   function send(key, [left, top]) {
-    const button = $("f-map-drag")?.elements.tap;
+    const button = $("drop");
     if (!button) return;
     button.value = `map.move marker=${key} left=${left} top=${top}`;
     button.click();

@@ -30,6 +30,7 @@ class Box(NamedTuple):
 class Drawing(NamedTuple):
     across: float  # The table's size in inches, as it lies on the page.
     down: float
+    sideways: bool  # The zones are at the top and the bottom.
     areas: tuple[tuple[Area, Box], ...]
     markers: tuple[tuple[Marker, Box], ...]
     columns: tuple[float, ...]  # A line for each foot.
@@ -37,7 +38,8 @@ class Drawing(NamedTuple):
 
 
 def drawing(battlefield: Map) -> Drawing:
-    across, down, sideways = battlefield.across, battlefield.down, battlefield.quarter_turns % 2
+    across, down = battlefield.across, battlefield.down
+    sideways = battlefield.quarter_turns % 2 == 1
 
     def box(thing: Area | Marker) -> Box:
         left, top = battlefield.on_page(thing.x, thing.y)
@@ -48,6 +50,7 @@ def drawing(battlefield: Map) -> Drawing:
     return Drawing(
         across,
         down,
+        sideways,
         tuple((area, box(area)) for area in battlefield.areas),
         tuple((marker, box(marker)) for marker in battlefield.markers),
         _feet(across),
