@@ -11,8 +11,8 @@ from django.db.models import QuerySet
 
 from games.history.scenario_titles import present_titles
 from games.models import Game
-from scoring.engine.forces import Side
-from scoring.engine.verdicts import how_it_ended, verdict
+from scoring.engine.forces import Side, short_names
+from scoring.engine.verdicts import headline, how_it_ended, verdict
 
 RECENT = 8
 NO_ROSTER = "an unlisted force"
@@ -53,9 +53,19 @@ class ListedGame(NamedTuple):
 
     @property
     def result(self) -> tuple[str, str]:
-        """Of a finished game, such as “Red wins” and “Blue conceded”."""
-        winner = None if self.winner == "draw" else cast("Side", self.winner)
-        return verdict(winner), how_it_ended(winner, self.how)
+        """Of a finished game, such as “Ida wins” and “Lou conceded”."""
+        winner, names = self._winner, short_names(self.red.player, self.blue.player)
+        return verdict(winner, names), how_it_ended(winner, self.how, names)
+
+    @property
+    def headline(self) -> str:
+        """Of a finished game, such as “Ida beats Lou 24–11”."""
+        names = short_names(self.red.player, self.blue.player)
+        return headline(names, self.red.points, self.blue.points, self._winner, self.how)
+
+    @property
+    def _winner(self) -> Side | None:
+        return None if self.winner == "draw" else cast("Side", self.winner)
 
 
 def listed_games(ids: Iterable[int]) -> list[ListedGame]:

@@ -7,11 +7,9 @@ from django.utils.timezone import localdate
 
 from games.access.visitors import Request, Role, open_to
 from games.history.game_lists import listed_games
-from games.history.paper_form import PaperForm
-from games.log.reading import load
+from games.history.paper_form import PaperForm, was_scored_here
 from games.models import Game
 from games.web.submissions import saves_once
-from scoring.paper import is_paper
 
 
 def _page(request: Request, earlier: Game | None) -> HttpResponse:
@@ -47,7 +45,6 @@ def enter_again(request: Request, pk: int) -> HttpResponse:
     """
     locked = Game.objects.select_for_update(no_key=True)
     row = get_object_or_404(locked if request.method == "POST" else Game.objects.all(), pk=pk)
-    state = load(row).state
-    if state.result and not is_paper(state):
+    if request.method != "POST" and was_scored_here(row):
         raise Http404
     return _page(request, row)

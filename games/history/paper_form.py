@@ -10,7 +10,7 @@ from django import forms
 from django.db.models import Q
 from django.http import QueryDict
 
-from games.history import duplicates
+from games.history import accounts, duplicates
 from games.history.game_lists import NO_ROSTER
 from games.history.long_choices import LongChoiceField
 from games.history.scenario_titles import present_titles
@@ -61,12 +61,6 @@ class TotalField(forms.Field):
         return figure(value) if isinstance(value, Decimal) else value
 
 
-class NotesField(forms.CharField):
-    def to_python(self, value: Any) -> str:
-        """Browsers send a line break as CR LF."""
-        return (super().to_python(value) or "").replace("\r\n", "\n")
-
-
 class Entrant(NamedTuple):
     """A player, with one of their rosters or with none."""
 
@@ -76,6 +70,12 @@ class Entrant(NamedTuple):
     @property
     def key(self) -> str:
         return f"{self.player_id}.{self.roster_id or ''}"
+
+
+def was_scored_here(row: Game) -> bool:
+    """Whether it was played to its result in the app. Paper cannot take such a game's place."""
+    state = load(row).state
+    return bool(state.result) and not paper.is_paper(state)
 
 
 class PaperForm(EditForm, forms.Form):
@@ -98,7 +98,7 @@ class PaperForm(EditForm, forms.Form):
         widget=forms.TextInput({"dir": "auto"}),
     )
     result = forms.ChoiceField(choices=RESULTS, required=False)
-    notes = NotesField(
+    notes = accounts.ParagraphsField(
         label="Notes for the report (optional)",
         max_length=asides.LONGEST_NOTES,
         required=False,
@@ -182,6 +182,12 @@ class PaperForm(EditForm, forms.Form):
     def clean(self) -> None:
         if self.earlier and self.earlier.archived:
             self.add_error(None, "That game is archived, and may have been entered again already.")
+        elif self.earlier and was_scored_here(self.earlier):
+            self.add_error(
+                None,
+                "That game has been finished in the app meanwhile, so nothing was saved. "
+                "To change its result, reopen it from its page.",
+            )
         if not self.errors.keys() & SIDES:
             self._check_sides()
         if not self.errors and not self.changes_nothing:
@@ -279,6 +285,8 @@ class PaperForm(EditForm, forms.Form):
         row.first_entry_id = duplicates.battle_id(earlier) if earlier else None
         row.save(update_fields=["paper_key", "first_entry"])
         row.enrol()
+        if earlier:
+            accounts.carry_over(earlier, row)
         return row
 
 

@@ -38,6 +38,7 @@ def roster(request: Request, pk: int) -> HttpResponse:
     records = unit_records(unit["id"] for unit in units)
     context = _record(roster=pk) | {
         "roster": force,
+        "accent": force.system,
         "units": [(unit, records[unit["id"]]) for unit in units if records[unit["id"]].games],
     }
     return render(request, "history/roster.html", context)
@@ -54,6 +55,7 @@ def unit(request: Request, pk: int) -> HttpResponse:
         feats_by_game[game] = feats
     context = {
         "unit": unit,
+        "accent": unit.roster.system,
         "total": total,
         "feat_labels": feat_labels(total.feats),
         "feats_by_game": feats_by_game,

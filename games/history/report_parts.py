@@ -1,17 +1,37 @@
-"""A report's chart, corrections and steps. They come from a watcher's view, so hold no secret."""
+"""What a report is made of. It all comes from a watcher's view, so it holds no secret."""
 
+from functools import cached_property
 from math import ceil
 from typing import NamedTuple
 
 from games.history.charts import Chart, Series, chart
 from scoring.engine import game as rules
-from scoring.engine.forces import SIDES
-from scoring.engine.state import derived
-from scoring.engine.sums import score_by_turn
+from scoring.engine.forces import SIDES, Side
+from scoring.engine.records import glory
 from scoring.engine.view import LogLine, View, told, view
+from scoring.paper import is_paper
+from scoring.reports import opening, turn_by_turn
 
 MOST_SAVED_STEPS = 300
-_score_by_turn = derived(score_by_turn)
+
+
+class Report:
+    """It is printed and passed around, so even the referee's has only what all may see."""
+
+    def __init__(self, game: rules.Game, accounts: dict[str, str]) -> None:
+        self.view = view(game, None, log=1)
+        self.accounts = accounts  # The players' own, by side.
+        state = game.state
+        self.on_paper = is_paper(state)
+        self.opening = opening.opening(state)
+        self.turns = turn_by_turn.turns(state)
+        self.glory: dict[Side, int] = {side: glory(state, side) for side in SIDES}
+        self.confirmers = [state.setup.name(side) for side in self.view.confirmed_by]
+        self.map_changes = any(turn.map != self.view.map for turn in self.turns if turn.map)
+
+    @cached_property
+    def chart(self) -> Chart | None:
+        return score_chart(self.view)
 
 
 class Step(NamedTuple):
@@ -24,7 +44,7 @@ class Step(NamedTuple):
 
 def score_chart(seen: View) -> Chart | None:
     state = seen.state
-    if not (scores := _score_by_turn(state)):
+    if not (scores := turn_by_turn.scores(state)):
         return None
     columns = ["Start", *(f"Turn {turn}" for turn in range(1, len(scores) + 1))]
     if state.result:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.history import bringing_back, paper, record_pages, report, search
+from games.history import accounts, bringing_back, paper, record_pages, report, search
 
 app_name = "history"
 urlpatterns = [
@@ -13,6 +13,7 @@ urlpatterns = [
     path("games/<int:pk>/report/", report.report, name="report"),
     path("games/<int:pk>/report/step/", report.step, name="step"),
     path("games/<int:pk>/report.html", report.saved, name="saved"),
+    path("games/<int:pk>/account/", accounts.write, name="account"),
     path("games/<int:pk>/paper/", paper.enter_again, name="paper_again"),
     path("games/<int:pk>/bring-back/", bringing_back.bring_back, name="bring_back"),
     path("players/<int:pk>/record/", record_pages.player, name="player"),

@@ -1,3 +1,4 @@
+from games.models.accounts import Account
 from games.models.campaigns import Adjustment, Campaign
 from games.models.games import Entry, Game
 from games.models.house import HouseScenario, HouseValue
@@ -9,6 +10,7 @@ from games.models.submissions import Submission
 from games.models.warbands import StepsSummary, StepsSwitch, Warband, WarbandEntry
 
 __all__ = [
+    "Account",
     "Adjustment",
     "Appearance",
     "Attendance",

@@ -87,7 +87,7 @@ def _won_on_points(state: State, winner: Side, leads: list[Decimal]) -> str:
         return f"{name} led after {'every turn' if last > 1 else 'the only turn'}."
     swing = f"{name} went from {_gap(leads[before - 1])} to {_gap(leads[before])}"
     if before + 1 == last:
-        return f"It turned in the last turn, when {swing}."
+        return f"The turning point was the last turn, when {swing}."
     return f"The turning point was turn {before + 1}, when {swing}, and kept the lead."
 
 
@@ -131,7 +131,10 @@ def _treasure(state: State, result: Result, *, on_points: bool) -> Iterator[str]
 
 
 def _widest_gap(state: State, score: Score, winner: Side) -> Iterator[str]:
+    """Unless it was the treasure that won the game."""
     ours, theirs = score[winner].groups, score[enemy(winner)].groups
+    if sum(ours.values()) <= score[enemy(winner)].total:
+        return
     gaps = {group: points - theirs.get(group, 0) for group, points in ours.items()}
     if gaps and gaps[group := max(gaps, key=gaps.__getitem__)] > 0:
         figures = f"{figure(ours[group])} to {figure(theirs.get(group, 0))}"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from scoring.engine.battlefield import map_of
-from scoring.engine.forces import Side, Unit, enemy
+from scoring.engine.forces import Side, Unit
 from scoring.engine.maps import Map
 from scoring.engine.score import Score
 from scoring.engine.state import State, derived
@@ -22,7 +22,7 @@ scores = derived(score_by_turn)
 
 
 class Happening(NamedTuple):
-    side: Side | None  # Whom it favoured.
+    side: Side | None  # Of whoever it is about.
     text: str
 
 
@@ -48,11 +48,12 @@ def _happenings(state: State) -> Iterator[tuple[int, Happening]]:
         victim = setup.units[fall.unit]
         if fall.unit in by:
             verb = "routed" if fall.fate == "fled" else _TOOK_OUT[system]
-            text = f"{setup.title(setup.units[by[fall.unit]])} {verb} {setup.title(victim)}."
+            subject = setup.units[by[fall.unit]]
+            text = f"{setup.title(subject)} {verb} {setup.title(victim)}."
         else:
             fate = "fled the table" if fall.fate == "fled" else _WAS_LOST[system]
-            text = f"{setup.title(victim)} {fate}."
-        yield fall.turn, Happening(enemy(victim.side), text)
+            subject, text = victim, f"{setup.title(victim)} {fate}."
+        yield fall.turn, Happening(subject.side, text)
     for move in state.all(TreasureMoved):
         if move.how != "kept":
             side = setup.units[move.bearer].side if move.bearer else None

@@ -1,9 +1,10 @@
-from tests.games.roles import READ, REFEREE_ONLY
+from tests.games.roles import OWNER, READ, REFEREE_ONLY
 
 RULES = {
     "/games/<pk>/report/": READ,
     "/games/<pk>/report/step/": READ,
     "/games/<pk>/report.html": READ,
+    "/games/<pk>/account/": (OWNER, OWNER),
     "/games/<pk>/paper/": REFEREE_ONLY,
     "/games/<pk>/bring-back/": REFEREE_ONLY,
     "/history/": READ,
