@@ -25,7 +25,7 @@ def test_a_campaign_from_its_first_game_to_a_saved_report(browser, tmp_path):
             page.get_by_label(f"{side}'s VP").fill(total)
         check_looks(page)
         page.get_by_role("button", name="Save the game").click()
-        expect(page.locator(".result h2")).to_contain_text(f"{AWKWARD} wins as Red")
+        expect(page.locator(".outcome h2")).to_contain_text(f"{AWKWARD.split()[0]} beats")
         check_looks(page)
         page.locator('.heading a[href^="/campaigns/"]').click()
         expect(page.locator(".standings .points")).to_have_text(["3", "0"])
@@ -51,7 +51,7 @@ def test_a_campaign_from_its_first_game_to_a_saved_report(browser, tmp_path):
         page.get_by_role("link", name="Forward").click()
         expect(entry).to_contain_text("Entry 2 of")
         page.get_by_role("link", name="End", exact=True).click()
-        expect(page.locator(".frame:visible .total")).to_have_text(["24", "48"])
+        expect(page.locator(".frame:visible .vp")).to_have_text(["24", "48"])
         check_looks(page)
 
 
@@ -83,7 +83,7 @@ def test_a_paper_result_entered_twice_corrected_and_brought_back(browser):
         page.get_by_role("link", name="Enter it again").click()
         page.get_by_label("Red's VP").fill("6")
         page.get_by_role("button", name="Save the game").click()
-        expect(page.locator(".result h2")).to_contain_text("6–3")
+        expect(page.locator(".outcome h2")).to_contain_text("6–3")
         page.goto(first)
         page.get_by_role("link", name="Bring it back").click()
         expect(page.locator("h1")).to_have_text("Which entry counts?")

@@ -38,7 +38,7 @@ def club(db):
 
 
 def titles(response):
-    return " ".join(re.findall(r'class="what"><b><bdi>(.*?)<', response.text))
+    return " ".join(re.findall(r'class="what"><b>.*?<bdi>(.*?)<', response.text))
 
 
 def test_each_filter_finds_its_games(watcher, club):
@@ -135,11 +135,11 @@ def test_records_count_finished_games_only(watcher, club):
     roster = words(watcher.get(f"/rosters/{club['army']}/record/"))
     assert "Games 3 Won 1 Drawn 0 Lost 2" in roster
     assert "Lost on the march 6 Taken out 10 " in roster
-    assert "Cannon 3 3 0 0 0 0 0" in roster
+    assert "Cannon 3 3 0 0 0 0 0 0" in roster
     general = Unit.objects.get(roster=club["army"], name="General")
     assert (
-        "Games 3 Won 1 Drawn 0 Lost 2 Lost on the march 0 Taken out 1 Marked 0 The Asset 0 "
-        "Deeds 0 Carried the treasure 3"
+        "Games 3 Won 1 Drawn 0 Lost 2 Lost on the march 0 Taken out 1 Kills 0 Marked 0 "
+        "The Asset 0 Deeds 0 Carried the treasure 3"
     ) in words(watcher.get(f"/units/{general.pk}/record/"))
     cleric = Unit.objects.get(roster__player=club["maud"], name="Cleric")
     assert "Games 1 Won 0 Drawn 1 Lost 0 Lost on the march 0 Taken out 1 Marked 1 The Asset 1 " in (

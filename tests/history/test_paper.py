@@ -21,11 +21,11 @@ def result(row):
 @pytest.mark.parametrize(
     ("totals", "ending", "winner", "why"),
     [
-        ((5, 3), "", "red", "Red has the higher total."),
+        ((5, 3), "", "red", "Maud has the higher total."),
         ((4, 4), "", "draw", "The totals are equal."),
         ((5, 3), "draw", "draw", "It was ruled a draw"),
-        ((5, 3), "red fled", "blue", "Red fled the field."),
-        ((0, 42.5), "blue ruled", "red", "Blue lost by the scenario's own rules."),
+        ((5, 3), "red fled", "blue", "Maud fled the field."),
+        ((0, 42.5), "blue ruled", "red", "Otto lost by the scenario's own rules."),
     ],
 )
 def test_a_paper_game_is_a_game_like_the_rest(referee, watcher, pair, totals, ending, winner, why):
@@ -93,7 +93,7 @@ def test_a_concession_added_later_is_told_without_a_turn(referee, pair):
     tables.post(referee, row, "end.concede", side="red")
     tables.post(referee, row, "end.finish")
     for page in ("", "report/", "log/"):
-        assert "Red conceded." in words(referee.get(f"/games/{row.pk}/{page}"))
+        assert "Maud conceded." in words(referee.get(f"/games/{row.pk}/{page}"))
 
 
 def test_entering_it_again_takes_the_place_of_the_first(referee, pair):
@@ -139,3 +139,13 @@ def test_a_refusal_keeps_what_was_typed(referee, pair, field, typed):
 def test_nobody_plays_both_sides(referee, pair):
     response = referee.post("/history/paper/", paper_form(pair[0], pair[0].player))
     assert tables.refusal(response) == "Maud cannot play both sides."
+
+
+def test_a_game_finished_while_its_paper_form_was_open_keeps_its_result(referee):
+    row = tables.worked("T3", until="end.finish")
+    form = paper_form(row.red_player, row.blue_player, 77, 3)
+    tables.post(referee, row, "end.finish")
+    refused = referee.post(f"/games/{row.pk}/paper/", form)
+    assert "finished in the app meanwhile" in tables.refusal(refused)
+    assert 'value="77"' in refused.text
+    assert list(Game.objects.counting()) == [row]

@@ -23,9 +23,12 @@ def test_the_report_tells_the_whole_game(referee, watcher):
     for page in ("report/", "report.html"):
         told = words(watcher.get(f"/games/{row.pk}/{page}"))
         for part in (
-            "Otto wins as Blue, 24–48 Blue has the higher total.",
-            "The score over the turns",
-            "Red marched at 3 and Blue at 4.",
+            "Otto beats Maud 48–24",
+            "Otto marched at speed 4 to Maud's 3, and got there first.",
+            "The turning point was the last turn, when Otto went from 12 behind to 18 ahead.",
+            "turned 24 points into 48, which won the game.",
+            "Otto has the higher total.",
+            "The course of the battle",
             "By the wayside",
             "The treasure's journey",
             "Objectives Turn Objective 1",
@@ -56,7 +59,7 @@ def test_stepping_shows_the_game_as_it_stood(watcher):
     marks = report_parts.landmarks(tables.game_of(row))
     assert list(marks) == ["Start", *(f"Turn {n}" for n in range(1, 6)), "End"]
     stood = words(watcher.get(f"/games/{row.pk}/report/step/?at={marks['Turn 4']}"))
-    assert re.search(r"Turn 4 begins\. red Maud .*? 8 blue Otto .*? 12 ", stood)
+    assert re.search(r"red Maud .*? 8 blue Otto .*? 12 Entry .*? Turn 4 begins\.", stood)
     assert "Marks and Assets" not in stood
     for at, entry in (("0", 1), ("x", 1), ("9" * 5000, 1), ("99999", row.version)):
         assert f"Entry {entry} of" in watcher.get(f"/games/{row.pk}/report/?at={at}").text
@@ -81,9 +84,9 @@ def test_the_saved_file_needs_nothing_else(referee):
     page = response.text
     links = set(re.findall(r'(?:href|src|action|hx-get)="([^"]*)"', page))
     assert links == {f"#entry-{n}" for n in range(1, row.version + 1)}
+    assert set(re.findall(r"url\(.(\w+)", page)) == {"data"}
     for outside in (
         "<script",
-        "url(",
         "@import",
         "csrf",
         "localhost",
@@ -109,3 +112,13 @@ def test_every_scenario_has_a_report_and_a_page(watcher, scenario):
     assert why in words(watcher.get(f"/games/{row.pk}/report/"))
     assert why in words(watcher.get(f"/games/{row.pk}/report.html"))
     assert "Games 1 " in words(watcher.get(f"/history/scenarios/{scenario.key}/"))
+
+
+def test_each_turn_has_the_map_as_it_stood(watcher):
+    row = tables.worked("H1")
+    report = report_parts.Report(tables.game_of(row), {})
+    holders = [[m.holder for m in t.map.markers if m.symbol == "objective"] for t in report.turns]
+    assert holders[0] == ["red", None, None, "blue"]
+    assert holders[2] == ["red", None, "blue", "blue"]
+    # One for each of the five turns, and one for the entry that is being stepped to.
+    assert watcher.get(f"/games/{row.pk}/report/").text.count('<svg class="map') == 6
