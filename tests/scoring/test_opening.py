@@ -89,7 +89,7 @@ class Facts:
         return self.won(name) and int(turn) == len(leads) and gap(standing) == leads[-1] <= 0
 
     def turning_point(self, turn, name, before, after):
-        r"The turning point was (?:turn (\d+)|the last turn), when (\w+) went from GAP to GAP.*"  # noqa: E501
+        r"The turning point was (?:turn (\d+)|the last turn), when (\w+) went from GAP to GAP.*"
         leads = self.leads(name)
         was, *since = leads[int(turn or len(leads)) - 2 :]
         return self.won(name) and (was, since[0]) == (gap(before), gap(after)) and min(since) > 0
