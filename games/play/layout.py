@@ -55,7 +55,7 @@ def layout(view: View) -> Layout:
     mains = [(f, b) for panel in prompt for f in panel.forms for b in f.buttons if b.tone == "main"]
     next_action = mains[0] if len(mains) == 1 else None
     # Before the battle, a step that asks something of each side needs the whole width.
-    battlefield = view.map if view.state.turn or len(prompt) == 1 else None
+    battlefield = view.map if view.state.turn or not any(p.side for p in prompt) else None
     if view.state.result:
         battlefield = None  # So do the two sides' sums.
     # The app cannot referee a house scenario's own rules, so their reminders always show.

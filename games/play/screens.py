@@ -11,6 +11,7 @@ from django.urls import reverse
 from games.models import Game
 from games.play import cards
 from games.play.layout import layout
+from games.warbands.waiting import after_game
 from scoring.engine import game as rules
 from scoring.engine.claims import Cover, cover, open_to_claims
 from scoring.engine.correcting import offered
@@ -111,6 +112,7 @@ def fragment(
         "layout": layout(seen),
         "links": correction_links(row, game, actor, seen.log),
         "card": card,
+        "steps": after_game(row),
     }
     return render_to_string("games/_live.html", context)
 

@@ -24,11 +24,12 @@ from games.play.screens import correction_links, fragment, unit_card
 from games.play.tapping import PRIVATE_SECONDS, tap
 from games.room.calls import calls
 from games.web.ids import whole_number
+from scoring.engine.briefing import briefing
 from scoring.engine.printout import numbers
 from scoring.engine.taps import Actor
 from scoring.engine.view import told, view
 
-LOG_PAGE, PRINTED_LINES = 200, 12
+LOG_PAGE, PRINTED_LINES = 200, 8
 
 
 def _page(request: Request, row: Game, live: str, status: int = 200) -> HttpResponse:
@@ -114,5 +115,10 @@ def log(request: Request, row: Game) -> HttpResponse:
 def printout(request: Request, row: Game) -> HttpResponse:
     """Paper is in plain sight, so everybody's printout is a watcher's view."""
     seen = view(load(row), None, log=PRINTED_LINES)
-    context = {"row": row, "view": seen, "numbers": numbers(seen.state)}
+    context = {
+        "row": row,
+        "view": seen,
+        "numbers": numbers(seen.state),
+        "parts": briefing(seen.state),
+    }
     return render(request, "games/print.html", context)

@@ -30,6 +30,8 @@ SCROLLING = """() => [document.documentElement, ...document.querySelectorAll(
     "#now, #field, #field > .panel, .ranks ul, .drawer[open] .popup, #unit-card .popup"
 )].filter(e => e.scrollHeight > e.clientHeight + 1).map(e => e.innerText.slice(0, 300))"""
 
+FORM_ID = "button => button.form.getAttribute('id')"
+
 
 def version(page):
     return int(page.locator("#live").get_attribute("data-version"))
@@ -148,7 +150,7 @@ class Hands:
             return card.get_by_role("button", name=named["deed"])
         assert button, f"no button for {do} {named}"
         self.unfold(button)
-        form = self.page.locator("#" + button.evaluate("button => button.form.getAttribute('id')"))
+        form = self.page.locator(f"[id='{button.evaluate(FORM_ID)}']")
         for key, chosen in rest.items():
             control = form.locator(f'[name="{key}"]')
             for value in chosen:

@@ -62,7 +62,7 @@ def test_keys_roll_go_on_and_undo(browser, server):
         page.keyboard.type("10")
         expect(page.locator("#undone")).to_contain_text("Wizard arrived (10 on 2D6)")
         page.keyboard.type("3")
-        expect(page.locator("#undone")).to_contain_text("Halberdiers went missing (3 on 2D6)")
+        expect(page.locator("#undone")).to_contain_text("Champion, went missing (3 on 2D6)")
         open_game(page, battle)
         for key, shows in (("n", "Who holds"), ("n", "Turn 2 begins"), ("1", "Record casualties")):
             page.keyboard.press(key)

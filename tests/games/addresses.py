@@ -18,7 +18,7 @@ RULES = {route: rule for module in MODULES for route, rule in module.RULES.items
 
 
 def routes(patterns=None):
-    for item in patterns or get_resolver().url_patterns:
+    for item in get_resolver().url_patterns if patterns is None else patterns:
         if isinstance(item, URLResolver):
             yield from routes(item.url_patterns)
         else:

@@ -40,7 +40,7 @@ def test_only_the_referees_log_leads_to_a_correction(referee, watcher, slip, pag
 def test_a_line_opens_as_recorded_and_unchanged_changes_nothing(referee, slip):
     row, _, link = slip
     before, page = game_of(row).version, referee.get(link).text
-    assert re.findall(r"selected>(.*?)<", page) == ["Priest", "Down", "Turn 1"]
+    assert re.findall(r"selected>(.*?)<", page) == ["Priest", "Down", "Not noted", "Turn 1"]
     answer = press(referee, link, page, "Correct it", reason="Checking")
     assert "nothing changed" in answer.text
     assert game_of(row).version == before

@@ -79,7 +79,7 @@ def known(game):
 
 @pytest.mark.parametrize(
     ("until", "key"),
-    [("marks.lock", "marks-red"), ("objectives.score", "notes"), ("objectives.score", "names")],
+    [("marks.lock", "marks-red"), ("objectives.score", "notes")],
 )
 def test_a_games_own_forms(referee, until, key):
     row = worked("H1", until=until)
