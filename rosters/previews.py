@@ -1,45 +1,15 @@
 """From a list that was read to the rows in which a person checks it."""
 
-import csv
-import io
-from collections.abc import Sequence
-from decimal import Decimal
-
-import msgspec
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from rosters.importers import ListedUnit, Listing
-from rosters.importers.cells import guarded
-from rosters.importers.kinds import stems
-from rosters.importers.listing import WARBAND, Banks
+from rosters.importers.listing import WARBAND
+from rosters.importers.unit_kinds import stems
 from rosters.matching import Pairs, keeps_name
 from rosters.models import Unit
 from rosters.numbering import tell_apart, unnumbered
-from rosters.rows import CHAMPION, Row, appoint, kind_of, listed_row
-
-# The reading is posted back with the form, so it must stay well inside a request's size.
-_MOST_TEXT = 200_000
-_MOST_UNREAD = 500
-
-
-class Reading(msgspec.Struct):
-    """What the importer had to say. It travels with the form, so nothing is kept on the server."""
-
-    source: str
-    stated: Decimal | None = None
-    unread: list[str] = []
-    notes: list[str] = []
-    banks: Banks = {}
-    # A typed list or a table, to read again as the other game or with other columns.
-    text: str = ""
-    titles: list[str] = []
-    columns: dict[str, int] = {}
-    settled: bool = True
-
-    def __post_init__(self) -> None:
-        if self.stated is not None and not (
-            self.stated.is_finite() and abs(self.stated.adjusted()) < 30
-        ):
-            raise ValueError("No list states such a total.")
+from rosters.rows import CHAMPION, ON_HIS_OWN, Row, appoint, kind_of, listed_row
 
 
 def preview_rows(listing: Listing, pairs: Pairs, saved: Sequence[Unit]) -> list[Row]:
@@ -57,26 +27,32 @@ def preview_rows(listing: Listing, pairs: Pairs, saved: Sequence[Unit]) -> list[
     return rows
 
 
-def reading_of(listing: Listing) -> Reading:
-    unread = [line[:400] for line in listing.unread[:_MOST_UNREAD]]
-    if more := len(listing.unread) - len(unread):
-        unread.append(f"… and {more:,} more lines.")
-    reading = Reading(listing.source, listing.stated, unread, listing.notes[:_MOST_UNREAD])
-    reading.banks = listing.banks
-    table = listing.table
-    text = _as_csv(table.rows) if table else "\n".join(listing.lines)
-    if len(text) <= _MOST_TEXT:
-        reading.text = text
-        if table:
-            reading.titles, reading.columns = table.titles, table.columns
-            reading.settled = table.settled
-    return reading
+def keep_edits(rows: list[Row], kept: Mapping[int, Row], added: Sequence[Row]) -> list[Row]:
+    """After a list is read again, rows that read as before stay as the person left them.
 
-
-def _as_csv(rows: Sequence[Sequence[str]]) -> str:
-    out = io.StringIO()
-    csv.writer(out).writerows(map(guarded, row) for row in rows)
-    return out.getvalue()
+    `kept` has those rows by their new index. `added` are the rows that the person typed.
+    """
+    new_keys = {row.key: str(index) for index, row in kept.items()}
+    new_keys |= {row.key: str(index) for index, row in enumerate(added, len(rows))}
+    matched = {row.unit for row in rows}
+    merged = []
+    for index, fresh in enumerate([*rows, *(Row("") for _ in added)]):
+        edited = kept.get(index) if index < len(rows) else added[index - len(rows)]
+        if edited is None:
+            merged.append(fresh)
+            continue
+        renumbered = unnumbered(edited.name) == unnumbered(fresh.name)
+        joins = edited.joins if edited.joins == ON_HIS_OWN else new_keys.get(edited.joins, "")
+        merged.append(
+            replace(
+                edited,
+                key=str(index),
+                name=fresh.name if renumbered else edited.name,
+                unit=fresh.unit or ("" if edited.unit in matched else edited.unit),
+                joins=joins or fresh.joins,
+            )
+        )
+    return merged
 
 
 def _remember(row: Row, entry: ListedUnit, unit: Unit, listing: Listing) -> None:

@@ -11,7 +11,7 @@ from games.roster_pages.roster_form import MOST_CHOICES, RosterForm, Subject
 from rosters import rows
 from rosters.importers.listing import ARMY, WARBAND
 from rosters.models import Player, Roster
-from rosters.previews import Reading
+from rosters.readings import Reading
 from scoring.engine.forces import KEYWORDS, KINDS
 
 
@@ -45,18 +45,18 @@ def submit(request: Request, form: RosterForm) -> HttpResponse:
 
 
 def redraw(
-    request: Request, form: RosterForm, system: str, typed: list[rows.Row], columns_error: str = ""
+    request: Request, form: RosterForm, system: str, typed: list[rows.Row], reread_error: str = ""
 ) -> HttpResponse:
     """Show what was typed again, without checking it."""
     # The new page must not pass for one that has seen another device's changes.
     if form.data.get("shown") != form.shown and not form.is_valid():
-        return show(request, form, columns_error)
+        return show(request, form, reread_error)
     initial = request.POST.dict()
     again = RosterForm(form.subject, system, rows=typed, reading=form.reading, initial=initial)
-    return show(request, again, columns_error)
+    return show(request, again, reread_error)
 
 
-def show(request: Request, form: RosterForm, columns_error: str = "") -> HttpResponse:
+def show(request: Request, form: RosterForm, reread_error: str = "") -> HttpResponse:
     subject, changes = form.subject, form.changes()
     gone = [*changes.removed, *reversed(subject.former)] if changes else []
     # Who a row that looks like a recruit might really be.
@@ -70,12 +70,12 @@ def show(request: Request, form: RosterForm, columns_error: str = "") -> HttpRes
         "roster": subject.roster,
         "owner": None if visitor.is_referee else Player.objects.get(pk=visitor.player_id or 0),
         "packed_reading": pack(form.reading),
-        "columns_error": columns_error,
+        "reread_error": reread_error,
         "changes": changes,
         "might_be": dict(might_be),
         "kinds": {**KINDS, rows.CHAMPION: "Champion"},
         "keywords": KEYWORDS,
         "spare": rows.Row("KEY"),
     }
-    status = 422 if form.errors or columns_error else 200
+    status = 422 if form.errors or reread_error else 200
     return render(request, "rosters/editor.html", context, status=status)

@@ -11,22 +11,22 @@ from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
 from games.access.visitors import Request, Role, open_to
-from games.roster_pages import editor
+from games.roster_pages import editor, rereading
 from games.roster_pages.namesakes_form import NamesakesForm
 from games.roster_pages.packing import pack, unpack
 from games.roster_pages.roster_form import RosterForm, Subject
-from games.web.ids import whole_number
 from games.web.submissions import saves_once
 from rosters.importers import Listing, Unreadable, read
 from rosters.importers.listing import ARMY, MAX_BYTES, WARBAND
 from rosters.importers.values import visible
 from rosters.matching import Matching
 from rosters.models import Roster
-from rosters.previews import Reading, preview_rows, reading_of
+from rosters.previews import keep_edits, preview_rows
+from rosters.readings import Reading, reading_of
+from rosters.rows import Row
 from scoring.engine.forces import MOST_UNITS
 
 _SYSTEMS = {ARMY: "a Warhammer army", WARBAND: "a Trench Crusade warband"}
-_COLUMNS = ("name", "cost", "models", "kind")
 
 
 class Pending(msgspec.Struct):
@@ -36,6 +36,9 @@ class Pending(msgspec.Struct):
     reading: Reading
     # What the preview's fields start with.
     initial: dict[str, str]
+    # If it was read again: the rows to keep, by their new index, and those that the person added.
+    kept: dict[int, Row] = {}
+    added: list[Row] = []
 
 
 class ListForm(forms.Form):
@@ -52,7 +55,8 @@ class ListForm(forms.Form):
         file = self.cleaned_data.get("file")
         data = file.read(MAX_BYTES + 1) if file else self.cleaned_data["text"] or ""
         try:
-            self.listing = _read(data, self.roster, self.roster.system if self.roster else ARMY)
+            self.listing = read(data, system=self.roster.system if self.roster else ARMY)
+            _check_game(self.listing, self.roster)
         except Unreadable as refusal:
             self.add_error("text", str(refusal))
 
@@ -86,19 +90,17 @@ def import_list(request: Request, pk: int | None = None) -> HttpResponse:
     return render(request, "rosters/import.html", context, status=422 if box.errors else 200)
 
 
-def _read(
-    data: bytes | str, roster: Roster | None, system: str, columns: dict[str, int] | None = None
-) -> Listing:
-    listing = read(data, system=system, columns=columns)
+def _check_game(listing: Listing, roster: Roster | None) -> None:
     if roster and listing.system != roster.system:
         raise Unreadable(
             f"This list is {_SYSTEMS[listing.system]}, and {roster.name} is "
             f"{_SYSTEMS[roster.system]}. Add it as a new roster instead."
         )
-    return listing
 
 
-def _pending(request: Request, roster: Roster | None, listing: Listing) -> Pending:
+def _pending(
+    request: Request, roster: Roster | None, listing: Listing, before: Reading | None = None
+) -> Pending:
     initial = {
         "player": str(roster.player_id) if roster else request.GET.get("player", ""),
         "name": roster.name
@@ -106,8 +108,10 @@ def _pending(request: Request, roster: Roster | None, listing: Listing) -> Pendi
         else listing.name or listing.faction or _untitled(listing.system),
         "faction": (roster.faction if roster else "") or listing.faction,
     }
-    entries_alone = replace(listing, stated=None, unread=[], notes=[], table=None, lines=[])
-    return Pending(entries_alone, reading_of(listing), initial)
+    entries_alone = replace(
+        listing, stated=None, notes=[], lines=[], text="", encoded=b"", column_choice=None
+    )
+    return Pending(entries_alone, reading_of(listing, before), initial)
 
 
 def _untitled(system: str) -> str:
@@ -125,6 +129,8 @@ def _unpack_pending(post: QueryDict, roster: Roster | None) -> Pending:
             pending.listing.add(entry)
     except (Unreadable, InvalidOperation) as error:
         raise BadRequest("The preview is damaged.") from error
+    if not all(row.key.isdecimal() for row in [*pending.kept.values(), *pending.added]):
+        raise BadRequest("The preview is damaged.")
     return pending
 
 
@@ -148,7 +154,7 @@ def _preview(
         pairs = namesakes.pairs
     else:
         pairs = matching.likeliest()
-    rows = preview_rows(listing, pairs, subject.saved)
+    rows = keep_edits(preview_rows(listing, pairs, subject.saved), pending.kept, pending.added)
     form = RosterForm(
         subject, listing.system, rows=rows, reading=pending.reading, initial=pending.initial
     )
@@ -156,21 +162,21 @@ def _preview(
 
 
 def _read_again(request: Request, form: RosterForm, reading: Reading) -> HttpResponse:
-    """Read the preview's list as the other game, or with other columns."""
-    post, roster = request.POST.dict(), form.subject.roster
-    picks = {name: whole_number(request.POST.get(f"column-{name}", "")) for name in _COLUMNS}
-    columns = {name: pick for name, pick in picks.items() if pick is not None}
-    if "cost" not in columns and "each" in reading.columns:
-        columns["each"] = reading.columns["each"]
-    system = str(post["reread"]) if post["reread"] in _SYSTEMS else form.system
+    """Read the preview's list with what the person has just said about it."""
+    roster = form.subject.roster
+    chosen, system = rereading.choices(request.POST, reading, form.system)
     try:
-        listing = _read(reading.text, roster, system, columns or None)
+        listing = chosen.read_again(system)
+        _check_game(listing, roster)
+        before = reading.read_again(form.system)
     except Unreadable as refusal:
-        reading.columns = columns
+        if reading.column_choice and chosen.picked_columns:
+            reading.column_choice.columns = chosen.picked_columns
         return editor.redraw(request, form, form.system, form.rows, str(refusal))
-    pending = _pending(request, roster, listing)
-    if post.get("name") == _untitled(form.system):
-        del post["name"]
-    typed = post.keys() & {"player", "new_player", "name", "faction"}
-    pending.initial |= {name: str(post[name]) for name in typed}
+    pending = _pending(request, roster, listing, chosen)
+    pending.kept, pending.added = rereading.edited_rows(form.rows, before, listing)
+    as_read = _pending(request, roster, before).initial
+    for name in ("player", "new_player", "name", "faction"):
+        if name in request.POST and request.POST[name] != as_read.get(name):
+            pending.initial[name] = request.POST.get(name, "")
     return _preview(request, form.subject, pending)

@@ -20,7 +20,7 @@ from rosters.fields import NameField, PlayerNameField
 from rosters.importers.listing import ARMY, WARBAND
 from rosters.importers.values import number
 from rosters.models import Player, Roster, Unit
-from rosters.previews import Reading
+from rosters.readings import Reading
 from rosters.rows import Row, appoint, particulars_of, saved_row, saved_rows, total_cost
 from rosters.saving import replace_units
 from scoring.engine.forces import MOST_UNITS

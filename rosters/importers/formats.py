@@ -1,25 +1,27 @@
 """Tell formats apart by their content, and hand each to its reader."""
 
+import codecs
 import io
 import json
 import re
 import zipfile
 from collections.abc import Mapping
+from dataclasses import dataclass
 from decimal import Decimal
 
-import chardet
-
-from rosters.importers import (
+from rosters.importers import accounting
+from rosters.importers.builders import (
     army_builder,
     battlescribe,
+    companion_print,
     old_world_builder,
-    tables,
-    text,
     trench_companion,
 )
+from rosters.importers.builders.print_views import refuse_print_view
+from rosters.importers.builders.tree import child, children
+from rosters.importers.code_pages import CODE_PAGES, guess_encoding
 from rosters.importers.listing import (
     ARMY,
-    MAX_BYTES,
     MAX_DEPTH,
     MAX_NAME,
     Listing,
@@ -30,24 +32,17 @@ from rosters.importers.listing import (
     check_lines,
     check_size,
 )
-from rosters.importers.print_views import refuse_print_view
-from rosters.importers.tree import child, children
-from rosters.importers.workbook import read_workbook
+from rosters.importers.pdf import pdf_text
+from rosters.importers.source import Overrules
+from rosters.importers.spreadsheets import rows
+from rosters.importers.spreadsheets.workbook import sheet_texts
+from rosters.importers.text import steps
 
-# With Windows-1250 on offer too, a short Western list is often taken for it, and loses its ½.
-_ENCODINGS = [
-    "utf-8",
-    "utf-8-sig",
-    "utf-16",
-    "utf-16-le",
-    "utf-16-be",
-    "utf-32",
-    "cp1252",
-    "cp1251",
-]
 _INSTEAD = "Paste the list as text, or export it from the list builder as text, JSON or .rosz."
+# Chat programs put a fence around a pasted export.
+_FENCE = re.compile(r"(?m)^\ufeff?```\w*\r?$")
+_YAML_PAIR = re.compile(r"(?P<indent> *(?:- +)?)(?P<key>[a-z][\w-]*):(?: +(?P<value>\S.*)?)?")
 _OTHER_FILES = [
-    (rb"%PDF", "a PDF"),
     (rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*|\0...ftyp|BM....\0", "an image"),
     (rb"\{\\rtf", "a word processor's document"),
     (rb"\xd0\xcf\x11\xe0", "an old or password-protected Office file (save it as .xlsx or CSV)"),
@@ -55,40 +50,63 @@ _OTHER_FILES = [
 ]
 
 
+@dataclass(frozen=True)
+class _Choices:
+    system: str
+    columns: Mapping[str, int] | None
+    overrules: Overrules
+    code_page: str
+
+
 def read(
-    data: bytes | str, *, system: str = ARMY, columns: Mapping[str, int] | None = None
+    data: bytes | str,
+    *,
+    system: str = ARMY,
+    columns: Mapping[str, int] | None = None,
+    overrules: Overrules | None = None,
+    code_page: str = "",
 ) -> Listing:
     """Read a file or a paste, or raise Unreadable.
 
-    `system` is assumed where the list does not say. `columns` overrules a table's headings.
+    `system` is assumed where the list does not say. The other options are a person's word on a
+    spreadsheet's columns, on single lines, and on which of `CODE_PAGES` a file is in.
     """
     check_size(len(data))
+    choices = _Choices(system, columns, overrules or {}, code_page)
     if isinstance(data, str):
-        listing = _read_text(data, system, columns)
+        listing = _read_text(data, choices)
     elif data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        listing = _read_zip(data, system)
+        listing = _read_zip(data, choices)
+    elif data.startswith(b"%PDF"):
+        listing = _read_text(pdf_text(data), choices)
+        listing.taken_from = "a PDF"
     else:
-        listing = _read_text(_decode(data), system, columns)
+        listing = _read_bytes(data, choices)
     if not listing.entries:
         raise Unreadable(
             "No unit with a name and a cost was found. Export the list with its points showing, "
             "or type one unit a line, like “20 Spearmen - 160”."
         )
     _settle(listing)
+    accounting.describe_lines(listing)
     return listing
 
 
-def _decode(data: bytes) -> str:
+def _read_bytes(data: bytes, choices: _Choices) -> Listing:
     for signature, what in _OTHER_FILES:
         if re.match(signature, data, re.DOTALL):
             raise Unreadable(f"This is {what}, which cannot be read. {_INSTEAD}")
-    found = chardet.detect(data, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS)
-    if found["encoding"] is None:
+    encoding = choices.code_page or guess_encoding(data)
+    if encoding is None:
         raise Unreadable(f"This is not text: it holds binary data. {_INSTEAD}")
-    return data.decode(found["encoding"], "replace")
+    listing = _read_text(data.decode(encoding, "replace"), choices)
+    codec = codecs.lookup(encoding).name
+    if codec in CODE_PAGES and not data.isascii():
+        listing.code_page, listing.encoded = codec, data
+    return listing
 
 
-def _read_zip(data: bytes, system: str) -> Listing:
+def _read_zip(data: bytes, choices: _Choices) -> Listing:
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))
         files = [f for f in archive.infolist() if not f.is_dir() and "__MACOSX" not in f.filename]
@@ -103,20 +121,33 @@ def _read_zip(data: bytes, system: str) -> Listing:
             "This packed file is cut off, damaged or locked. Export the list again."
         ) from error
     if "xl/workbook.xml" in names:
-        return read_workbook(data, system)
+        return _read_workbook(data, choices)
     if "word/document.xml" in names:
         raise Unreadable("This is a Word document. Copy the list out of it and paste it here.")
     if "content.xml" in names:
         raise Unreadable("This is an OpenDocument file. Save it as .xlsx or CSV, or paste it.")
     if packed is None or packed.startswith(b"PK\x03\x04"):
         raise Unreadable("This archive does not hold exactly one list. Unpack it and send one.")
-    return _read_text(_decode(packed), system, None)
+    return _read_bytes(packed, choices)
 
 
-def _read_text(content: str, system: str, columns: Mapping[str, int] | None) -> Listing:
-    # Chat programs put a fence around a pasted export.
-    content = re.sub(r"(?m)^\ufeff?```\w*\r?$", "", content)
-    body = content.strip("\ufeff\x00\x1a \xa0\t\r\n")
+def _read_workbook(data: bytes, choices: _Choices) -> Listing:
+    """The first sheet with headings that we know, else the first that lists anything."""
+    sheets = {title: _read_lines(text, choices) for title, text in sheet_texts(data).items()}
+    found = {title: listing for title, listing in sheets.items() if listing.entries}
+    if not found:
+        raise Unreadable(
+            "No sheet of this workbook has units with costs. Give it the headings Name and Cost."
+        )
+    headed = (t for t, each in found.items() if each.column_choice and each.column_choice.settled)
+    title = next(headed, next(iter(found)))
+    if len(sheets) > 1:
+        found[title].taken_from = f"only the sheet “{title}”, of {len(sheets)} in the workbook"
+    return found[title]
+
+
+def _read_text(content: str, choices: _Choices) -> Listing:
+    body = _FENCE.sub("", content).strip("\ufeff\x00\x1a \xa0\t\r\n")
     if not body.strip():
         raise Unreadable("There is nothing here to read. Paste a list or choose a file.")
     if re.search(r"[\x00-\x06]", body):
@@ -135,17 +166,49 @@ def _read_text(content: str, system: str, columns: Mapping[str, int] | None) -> 
             "Send the file just as it was exported."
         )
     check_characters(len(body))
-    lines = content.lstrip("\ufeff").splitlines()
-    check_lines(len(lines))
+    return _read_lines(content, choices)
+
+
+def _read_lines(content: str, choices: _Choices) -> Listing:
+    raw_lines = content.lstrip("\ufeff").splitlines()
+    check_lines(len(raw_lines))
+    lines = [_FENCE.sub("", line) for line in raw_lines]
     refuse_print_view(lines)
-    if printout := army_builder.read(lines):
-        return printout
-    cells = tables.read_delimited(lines, system, columns)
-    if cells and cells.table and (cells.table.settled or not cells.unread):
-        return cells
+    _refuse_yaml(lines)
+    listing = army_builder.read(lines) or companion_print.read(lines) or _as_rows(lines, choices)
+    if listing:
+        accounting.add_missing_lines(listing, raw_lines)
+        accounting.overrule_rows(listing, choices.overrules)
+    else:
+        listing = steps.read(lines, choices.system, choices.overrules)
+        accounting.add_missing_lines(listing, raw_lines)
+    listing.text = content
+    return listing
+
+
+def _as_rows(lines: list[str], choices: _Choices) -> Listing | None:
+    listing = rows.read(lines, choices.system, choices.columns)
+    if listing is None or listing.column_choice is None:
+        return None
+    if listing.column_choice.settled or (listing.entries and not listing.unread):
+        return listing
     # Without headings, ragged rows may be a typed list that happens to use commas.
-    typed = text.read(lines, system)
-    return cells if cells and len(cells.entries) >= len(typed.entries) else typed
+    typed = steps.read(lines, choices.system, {})
+    return listing if len(listing.entries) >= len(typed.entries) else None
+
+
+def _refuse_yaml(lines: list[str]) -> None:
+    """Its keys would be read as units. Unlike a typed list's names, they nest and repeat."""
+    filled = [line for line in lines if line.strip()]
+    pairs = [pair for pair in map(_YAML_PAIR.fullmatch, filled) if pair]
+    fields = [p["key"] for p in pairs if p["value"] and not p["value"][0].isdigit()]
+    fields += [p["key"] for p in pairs if p["key"] in ("cost", "points", "pts")]
+    nests = any(not pair["value"] for pair in pairs) and any(pair["indent"] for pair in pairs)
+    if nests and len(pairs) * 2 > len(filled) and len(set(fields)) < len(fields):
+        raise Unreadable(
+            "This is YAML, whose keys could mean anything. "
+            "Type one unit a line, like “20 Spearmen - 160”."
+        )
 
 
 def _read_json(body: str) -> Listing:

@@ -7,6 +7,7 @@ from typing import Annotated, TypedDict
 
 import msgspec
 
+from rosters.importers.source import Mark, SourceLine
 from scoring.engine.forces import MOST_UNITS, shares
 
 MAX_BYTES = 5 * 1024 * 1024
@@ -78,15 +79,17 @@ class ListedUnit:
     builder_id: str = ""
     kit: list[str] = field(default_factory=list)
     career: Career = field(default_factory=Career)
+    # The `SourceLine.key` of its line, in a list that has lines.
+    line: str = field(default="", compare=False)
 
 
 @dataclass
-class Table:
-    """A spreadsheet's cells and the columns that were used, so that a person can pick others."""
+class ColumnChoice:
+    """A spreadsheet's columns and which were used, so that a person can pick others."""
 
-    rows: list[list[str]]
     titles: list[str]
     columns: dict[str, int]
+    # Its headings, or a person, said which to use.
     settled: bool
 
 
@@ -99,20 +102,32 @@ class Listing:
     entries: list[ListedUnit] = field(default_factory=list)
     stated: Decimal | None = None
     banks: Banks = field(default_factory=Banks)
-    unread: list[str] = field(default_factory=list)
+    # The account of every line. For JSON or XML, only of the parts that could not be used.
+    lines: list[SourceLine] = field(default_factory=list)
     # What was understood, but left out or assumed.
     notes: list[str] = field(default_factory=list)
     # The format would have said so, had a model been Leader or Infiltrator.
     has_keywords: bool = False
-    table: Table | None = None
-    # A typed list's own lines, since it can be read again as the other game.
-    lines: list[str] = field(default_factory=list)
+    # It could be read as the other game too.
+    system_assumed: bool = False
+    column_choice: ColumnChoice | None = None
+    # The text that was read, if it has lines that a person can overrule.
+    text: str = ""
+    # For a file that is not Unicode: the code page that it was read in, and its bytes.
+    code_page: str = ""
+    encoded: bytes = b""
+    # The PDF, or the sheet among several, that the text came out of.
+    taken_from: str = ""
+
+    @property
+    def unread(self) -> list[str]:
+        return [line.text for line in self.lines if line.unread]
 
     @property
     def total(self) -> Decimal:
         return sum((entry.cost for entry in self.entries), Decimal(0))
 
-    def add(self, entry: ListedUnit) -> None:
+    def add(self, entry: ListedUnit, line: SourceLine | None = None) -> None:
         """Models of a warband, and characters, act alone: a stack of them becomes one each."""
         if not 0 <= entry.cost <= MAX_COST or not 0 <= entry.glory <= MAX_COST:
             raise Unreadable(
@@ -127,6 +142,11 @@ class Listing:
         entry.cost = entry.cost.quantize(CENT)
         entry.builder_id = entry.builder_id[:MAX_NAME]
         entry.kit = as_names(entry.kit)
+        if line:
+            entry.line = line.key
+            line.take_as(Mark.UNIT)
+            if "character" in entry.tags and entry.models > 1:
+                line.flags.append(f"Taken for {entry.models} separate characters.")
         alone = self.system == WARBAND or "character" in entry.tags
         self.entries += _singly(entry) if alone else [entry]
         check_count(len(self.entries))

@@ -5,6 +5,8 @@ import json
 import zipfile
 
 from openpyxl import Workbook
+from pypdf import PdfWriter
+from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
 
 from rosters.importers import read
 
@@ -35,6 +37,30 @@ def workbook(**sheets):
             sheet.append(row)
     out = io.BytesIO()
     book.save(out)
+    return out.getvalue()
+
+
+def pdf(*pages):
+    """Each page is a list of lines. A line may be a pair: text on the left, and on the right."""
+    writer = PdfWriter()
+    font = {"/Type": "/Font", "/Subtype": "/Type1", "/BaseFont": "/Helvetica"}
+    font = DictionaryObject({NameObject(key): NameObject(value) for key, value in font.items()})
+    fonts = DictionaryObject({NameObject("/F1"): font})
+    for lines in pages:
+        page = writer.add_blank_page(595, 842)
+        page[NameObject("/Resources")] = DictionaryObject({NameObject("/Font"): fonts})
+        drawn = DecodedStreamObject()
+        drawn.set_data(
+            "\n".join(
+                f"BT /F1 11 Tf {x} {800 - 13 * row} Td <{text.encode().hex()}> Tj ET"
+                for row, line in enumerate(lines)
+                for x, text in zip(
+                    (50, 400), [line] if isinstance(line, str) else line, strict=False
+                )
+            ).encode()
+        )
+        page.replace_contents(drawn)
+    writer.write(out := io.BytesIO())
     return out.getvalue()
 
 

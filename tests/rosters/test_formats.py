@@ -177,9 +177,9 @@ def test_the_command_prints_json_with_names_as_in_the_file(tmp_path):
 
 def test_the_command_prints_both_totals_and_unread_lines(tmp_path):
     (path := tmp_path / "list").write_text("Baron - 120\n20 Spearmen\nTotal: 280")
-    assert show(path, as_json=False).endswith(
-        "Total: 120 points\nThe list itself says 280.\n\nNot understood:\n  20 Spearmen"
-    )
+    shown = show(path, as_json=False)
+    assert "120 points\nThe list itself says 280.\n\nNot understood:\n  20 Spearmen" in shown
+    assert "   1  unit     Baron - 120  -> Baron · 120\n   2  unused   20 Spearmen" in shown
 
 
 def test_the_command_names_a_missing_file(tmp_path):

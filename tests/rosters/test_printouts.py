@@ -84,7 +84,7 @@ def test_a_unit_that_army_builder_did_not_write_is_shown():
 
 
 def test_a_players_own_table_of_characteristics_is_no_printout():
-    assert read("Name\t#\tM\tWS\tCost\nEels\t20\t4\t3\t160").source == "a table"
+    assert read("Name\t#\tM\tWS\tCost\nEels\t20\t4\t3\t160").source == "a spreadsheet"
 
 
 REFUSALS = {

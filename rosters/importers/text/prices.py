@@ -5,11 +5,15 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from enum import Enum, auto
 from itertools import islice
+from math import prod
 
-from rosters.importers import words
+from rosters.importers import vocabulary
 from rosters.importers.values import NUMBER, bare_words, number
 
-_UNIT = r"(?:points?|pts?|pnts|pkte?|punkte?|puntos|ptos|punti|punkt\w+|ducats?|p|分|点|очк\w*)"
+_UNIT = (
+    r"(?:points?|pts?|pnts|pkte?|punkte?|puntos|ptos|punti|punkt\w+|ducats?|gc|gold crowns"
+    r"|p|分|点|очк\w*)"
+)
 _GLORY = r"glory(?: points?)?"
 # A space parts thousands only where no count or level could come before the cost.
 _SPACED = r"(?:^|(?<=[\[(=:])|(?<=[-–=:.] ))[1-9]\d? \d{3}(?!\d)(?:[.,]\d\d?)?"
@@ -28,6 +32,11 @@ _NOT_MONEY = {"crew", "models", "model", "wounds", "strong"}
 _TERM = r"\d{1,5}(?:[.,]\d\d?)?"
 _WORKINGS = re.compile(rf"(?<= ){_TERM}(?: ?[+x×*] ?{_TERM}){{1,20}}(?: {_UNIT})? ?[=≈] ?(?=\d)")
 _OPEN_SUM = re.compile(rf"(?<= ){_TERM}(?: ?\+ ?{_TERM}){{1,20}}(?= ?{_UNIT}?\.?$)", re.I)
+_SUM_IN_BRACKETS = re.compile(
+    rf"(?:(?<![\w.,])(?P<cost>{_TERM})(?P<unit> ?{_UNIT})?(?P<space> ?))?"
+    rf"\((?P<terms>{_TERM}(?: ?[+x×*] ?{_TERM}){{1,20}})\)",
+    re.I,
+)
 SEPARATORS = "-–—−=:.…,;|_@~>→\t"
 _MOST_NUMBERS = 80
 _MOST_IN_RANKS = 60
@@ -51,6 +60,8 @@ class Price:
     # The line's words on either side of it.
     before: str = ""
     after: str = ""
+    # It is the sum of several figures on the line.
+    summed: bool = False
 
 
 @dataclass(frozen=True)
@@ -99,12 +110,37 @@ def lone_price(text: str) -> Price | None:
 
 def worked_out(text: str) -> str:
     """“Baron 90+60” and “Baron 3 x 50 = 150” are both “Baron = 150”."""
-    text = _WORKINGS.sub("= ", text)
+    text = _SUM_IN_BRACKETS.sub(_without_its_sum, _WORKINGS.sub("= ", text))
     terms = _OPEN_SUM.search(text)
     if terms is None or _NOT_A_COST.search(text[: terms.start()][-8:]):
         return text
     total = sum(number(term) or 0 for term in terms[0].split("+"))
     return f"{text[: terms.start()]}= {total}"
+
+
+def _without_its_sum(match: re.Match[str]) -> str:
+    """In “28 (25+3)” the brackets explain the cost. In “Level 2 (85+35)” they are the cost."""
+    products = (re.split("[xX×*]", term) for term in match["terms"].split("+"))
+    total = sum(prod(number(factor) or 0 for factor in factors) for factors in products)
+    cost = match["cost"]
+    if cost and (number(cost) == total or match["unit"] or not match["space"]):
+        return f"{cost}{match['unit'] or ''}"
+    # Without a plus, “(5x4)” may be ranks and files.
+    return match[0].replace(match["terms"], str(total)) if "+" in match["terms"] else match[0]
+
+
+def possible_costs(text: str) -> list[Decimal]:
+    """Every figure that is called points, or that is large enough and counts nothing."""
+    return [
+        amount.price.cost
+        for amount in _amounts(text)
+        if amount.price.cost and (amount.has_unit or _is_bare_figure(amount.price))
+    ]
+
+
+def _is_bare_figure(price: Price) -> bool:
+    counts = re.match(r" ?[x×]\b| [^\W\d]", price.after) and price.cost <= _MOST_IN_RANKS
+    return price.cost >= 10 and not counts and not _NOT_A_COST.search(price.before[-8:])
 
 
 def find_price(text: str) -> Price | None:
@@ -152,7 +188,8 @@ def _chosen(amounts: list[_Amount], outside: list[_Amount], closes: bool) -> Pri
     if closes and (last.lead != "," or not whole) and (last.is_set_off or len(whole) < 2):
         return replace(last.price, style=Style.FIRM)
     if whole and re.match(r" ?(?:\+|with\b|and \d)", whole[0].price.after):
-        return replace(whole[0].price, style=Style.FIRM, cost=_sum_of([a.price for a in whole]))
+        cost = _sum_of([amount.price for amount in whole])
+        return replace(whole[0].price, style=Style.FIRM, cost=cost, summed=len(whole) > 1)
     bracketed = [a for a in amounts if a.bracket and a.has_unit]
     if whole or (worded and not bracketed):
         return replace((whole or worded)[0].price, style=Style.FIRM)
@@ -178,12 +215,12 @@ def _loose(amounts: list[_Amount], ends: bool) -> Price | None:
     price = _bracketed(parts[0], Style.LOOSE)
     if price.after.startswith(":"):
         return price
-    return replace(price, cost=_sum_of([part.price for part in parts]))
+    return replace(price, cost=_sum_of([part.price for part in parts]), summed=len(parts) > 1)
 
 
 def _is_size(first: Price, second: Price) -> bool:
     """The 20 in “Spearmen (20) with shields (160)”, where nothing else counts them."""
-    uncounted = not any(map(str.isdigit, first.before)) and words.PLURAL.search(
+    uncounted = not any(map(str.isdigit, first.before)) and vocabulary.PLURAL.search(
         bare_words(first.before)
     )
     return bool(uncounted) and first.cost * 2 <= second.cost and first.cost <= _MOST_IN_RANKS

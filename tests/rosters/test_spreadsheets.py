@@ -63,7 +63,7 @@ def test_section_rows_give_kinds():
 
 def test_unknown_headings_are_guessed_and_can_be_overruled():
     data = "Wat,Oud,Nieuw\nBaron,120,90\nEels,100,80"
-    assert not read(data).table.settled
+    assert not read(data).column_choice.settled
     assert units(data, columns={"name": 0, "cost": 2}) == [("Baron", 1, 90), ("Eels", 1, 80)]
 
 

@@ -9,7 +9,8 @@ from xml.etree.ElementTree import ParseError
 from defusedxml import DefusedXmlException  # type: ignore[import-untyped]
 from defusedxml.ElementTree import iterparse  # type: ignore[import-untyped]
 
-from rosters.importers import kinds, words
+from rosters.importers import unit_kinds, vocabulary
+from rosters.importers.builders.tree import Node, amount, children, text
 from rosters.importers.listing import (
     SINGLES,
     WARBAND,
@@ -21,7 +22,7 @@ from rosters.importers.listing import (
     as_names,
     check_depth,
 )
-from rosters.importers.tree import Node, amount, children, text
+from rosters.importers.source import SourceLine
 from rosters.importers.values import bare_words
 from scoring.engine.words import figure
 
@@ -93,7 +94,7 @@ def read(roster: Node) -> Listing:
             listing.notes.append(f"{name} is the stash, and was left out ({figure(cost)} ducats).")
         elif not _is_unit(selection, cost):
             if cost:
-                listing.unread.append(f"{name} [{figure(cost)}]")
+                listing.lines.append(SourceLine(0, f"{name} [{figure(cost)}]"))
         elif listing.system == WARBAND:
             for entry in _warband_models(selection):
                 listing.add(entry)
@@ -134,7 +135,7 @@ def _is_unit(selection: Node, cost: Decimal) -> bool:
     if text(selection, "type") in ("unit", "model"):
         return True
     # Upgrades up here are settings, except where a catalogue's author mistyped a unit.
-    filed = any(words.kind_named(bare_words(category)) for category in _categories(selection))
+    filed = any(vocabulary.kind_named(bare_words(category)) for category in _categories(selection))
     return cost > 0 and (filed or bool(_models(selection)))
 
 
@@ -185,12 +186,12 @@ def _career(selection: Node) -> Career:
 
 def _warband_models(selection: Node) -> list[ListedUnit]:
     whole = _entry(selection)
-    whole.tags = kinds.keywords(_categories(selection))
+    whole.tags = unit_kinds.keywords(_categories(selection))
     whole.career = _career(selection)
     inner = _models(selection) if text(selection, "type") != "model" else []
     entries = [_entry(model) for model in inner]
     for entry, model in zip(entries, inner, strict=True):
-        entry.tags = whole.tags | kinds.keywords(_categories(model))
+        entry.tags = whole.tags | unit_kinds.keywords(_categories(model))
         entry.career = _career(model)
     if not entries:
         return [whole]
@@ -210,7 +211,7 @@ def _army_unit(selection: Node) -> ListedUnit:
     # Some catalogues put the models under an option, such as their choice of weapon.
     counted = models or [node for node in _below(selection) if text(node, "type") == "model"]
     fighters = [
-        model for model in counted if not words.CREW.search(bare_words(text(model, "name")))
+        model for model in counted if not vocabulary.CREW.search(bare_words(text(model, "name")))
     ]
     if fighters and text(selection, "type") != "model":
         entry.models = sum(map(_number, fighters))
@@ -218,11 +219,13 @@ def _army_unit(selection: Node) -> ListedUnit:
     for node in children(selection, "selections"):
         name = text(node, "name")
         in_command = node.get("type") == "crew" and text(node, "group") == "Command"
-        if in_command and not (kinds.is_gear(name) or words.STANDARD.search(bare_words(name))):
+        if in_command and not (
+            unit_kinds.is_gear(name) or vocabulary.STANDARD.search(bare_words(name))
+        ):
             entry.champion = text(node, "customName", "name")
-    options += [c for c in _categories(selection) if words.GENERAL.fullmatch(bare_words(c))]
+    options += [c for c in _categories(selection) if vocabulary.GENERAL.fullmatch(bare_words(c))]
     options += [text(node, "name") for node in models[1:] if _number(node) == 1]
-    kinds.classify(entry, options, _stated_kind(selection, models), counted=entry.models > 1)
+    unit_kinds.classify(entry, options, _stated_kind(selection, models), counted=entry.models > 1)
     if "character" in entry.tags:
         entry.models, entry.champion = _number(selection), ""
     elif entry.tags & SINGLES and fighters and text(selection, "type") != "model":
@@ -232,7 +235,7 @@ def _army_unit(selection: Node) -> ListedUnit:
 
 
 def _stated_kind(selection: Node, models: list[Node]) -> str:
-    own = [words.kind_named(bare_words(category)) for category in _categories(selection)]
+    own = [vocabulary.kind_named(bare_words(category)) for category in _categories(selection)]
     if "character" in own:
         return "character"
     troop_types = [
@@ -244,6 +247,6 @@ def _stated_kind(selection: Node, models: list[Node]) -> str:
     if any("character" in troop_type.lower() for troop_type in troop_types):
         return "character"
     labels = [*troop_types, *_categories(*models[:1])]
-    said = [*own, *(words.kind_named(bare_words(label)) for label in labels)]
+    said = [*own, *(vocabulary.kind_named(bare_words(label)) for label in labels)]
     exact = (kind for kind in said if kind in SINGLES or kind == "regiment")
     return next(exact, "troops" if "troops" in own else "")

@@ -1,9 +1,9 @@
-"""Which column of a table holds what: by its heading, else by what is in it."""
+"""Which column of a spreadsheet holds what: by its heading, else by what is in it."""
 
 import re
 
-from rosters.importers import words
-from rosters.importers.prices import lone_price
+from rosters.importers import vocabulary
+from rosters.importers.text.prices import lone_price
 from rosters.importers.values import bare_words
 
 _MONEY = r"(?:cost|costs|points?|pts?|price|value|ducats|punkte|kosten|cout|puntos|coste|punti)"
@@ -53,6 +53,10 @@ def by_headings(row: list[str]) -> dict[str, int]:
     return columns
 
 
+def all_known(row: list[str]) -> bool:
+    return all(by_headings([cell]) for cell in row if cell)
+
+
 def names_a_cost(columns: dict[str, int]) -> bool:
     return "cost" in columns or "each" in columns
 
@@ -63,7 +67,7 @@ def counts_rows(rows: list[list[str]], index: int) -> bool:
     return len(cells) > 2 and cells == [str(n + 1) for n in range(len(cells))]
 
 
-def by_content(rows: list[list[str]], known: dict[str, int]) -> dict[str, int]:
+def by_content(rows: list[list[str]], known: dict[str, int], header: list[str]) -> dict[str, int]:
     """Fill in `known`: the dearest numbers are costs, and the first words are names."""
     rows = [row for row in rows if sum(map(bool, row)) > 1][:200]
     columns = dict(known)
@@ -76,15 +80,15 @@ def by_content(rows: list[list[str]], known: dict[str, int]) -> dict[str, int]:
         if len(prices) * 3 >= len(cells) * 2:
             if not counts_rows(rows, index):
                 sums[index] = sum(prices)
-        elif sum(bool(words.kind_named(bare_words(cell))) for cell in cells) * 2 > len(cells):
+        elif sum(bool(vocabulary.kind_named(bare_words(cell))) for cell in cells) * 2 > len(cells):
             columns.setdefault("kind", index)
         else:
             texts.append(index)
     dearest = sorted(sums, key=sums.__getitem__, reverse=True)
     if dearest and not names_a_cost(columns):
         columns["cost"] = dearest.pop(0)
-    if dearest:
-        columns.setdefault("models", min(dearest))
+    if counts := [index for index in dearest if not names_a_cost(by_headings([header[index]]))]:
+        columns.setdefault("models", min(counts))
     if texts:
         columns.setdefault("name", texts[0])
     return columns

@@ -45,7 +45,8 @@ GEAR = re.compile(
         r"""shields? armou?rs? swords? blades? axes? spears? lances? halberds? flails? \w*bows?
         weapons? pistols? javelins? slings? maces? barding banner standard musician command
         scrolls? amulet talisman staff wand rod ring potion helm crown cloak runes? items? level
-        lvl \w*horse steed \w*boar mounts? mounted equipment options? upgrades? magic"""
+        lvl \w*horse steed \w*boar mounts? mounted equipment options? upgrades? magic
+        daggers? knife knives clubs? helmets? cutlass(?:es)? bucklers?"""
     )
     + r"\b"
 )
@@ -64,6 +65,10 @@ CHARACTER = re.compile(
         champion herald spellsinger spellweaver liche? slann tyrant butcher bearer banshee"""
     )
     + "$"
+)
+# Other titles, in the plural, also name regiments: Dragon Princes, Storm Heralds.
+CHARACTERS = re.compile(
+    r"\b" + _any(r"heroes \w*mages wizards shamans sorcerers necromancers \w*bosses") + "$"
 )
 # Champions in name only: wizards and heroes.
 NO_CHAMPION = re.compile(_any("shaman mage wizard sorcer necromancer big_?boss aspiring exalted"))
@@ -106,6 +111,11 @@ TOTAL = re.compile(
     r"(?:(?:totals?|totale|gesamt\w*)(?: \w+){0,3}|sum|summe|insgesamt|rating|итого)"
     r"|(?:\w+ ){1,3}total|(?:that |which )?comes to"
 )
+_PURSE = _any(
+    """gold(?:_crowns)? gc crowns coins money cash funds treasury bank strongbox pay_?chest stash
+    ducats? glory wyrdstones? shards experience xp"""
+)
+_PURSE_WORDS = _any("warband starting current remaining unspent spare stored left in the")
 # Figures that players note beside a list, which are no unit's cost.
 TALLY = re.compile(
     _any(
@@ -114,6 +124,7 @@ TALLY = re.compile(
         (?:total|number_of)_(?:models|units|figures|wounds|deployments) (?:total_)?drops
         models_in_army model_count break_?point"""
     )
+    + rf"|(?:{_PURSE_WORDS} )*{_PURSE}(?: {_PURSE}| {_PURSE_WORDS})*"
 )
 
 # What a heading, a category or a kind column says. "troops" is any unit that is no character.

@@ -1,8 +1,8 @@
 """Trench Companion's JSON."""
 
-from rosters.importers import kinds
+from rosters.importers import unit_kinds
+from rosters.importers.builders.tree import Node, amount, child, children, text
 from rosters.importers.listing import WARBAND, Career, ListedUnit, Listing, as_count, as_names
-from rosters.importers.tree import Node, amount, child, children, text
 
 
 def read(root: Node) -> Listing:
@@ -25,7 +25,7 @@ def read(root: Node) -> Listing:
             ListedUnit(
                 name,
                 amount(cost, "ducats"),
-                tags=kinds.keywords(keyword.removeprefix("kw_") for keyword in keywords),
+                tags=unit_kinds.keywords(keyword.removeprefix("kw_") for keyword in keywords),
                 glory=int(amount(cost, "glory")),
                 profile="" if profile == name else profile,
                 kit=[text(item, "equipment-name") for item in children(model, "equipment")],

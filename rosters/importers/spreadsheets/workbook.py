@@ -1,42 +1,34 @@
-"""xlsx files: each sheet's cells, for the table reader."""
+"""xlsx files: each sheet's cells, as text for the other readers."""
 
+import csv
 import io
 import warnings
 import zipfile
 from itertools import islice
 
-from rosters.importers import tables, text
 from rosters.importers.listing import (
     MAX_LINES,
-    Listing,
     Unreadable,
     check_characters,
     check_lines,
 )
+from rosters.importers.spreadsheets.rows import MAX_COLUMNS
+from rosters.importers.values import tidy
 
 # Room for several sheets that are formatted a thousand rows down.
 _MOST_TAGS = 200_000
 
 
-def read_workbook(data: bytes, system: str) -> Listing:
-    """The first sheet with headings that we know, else the first that lists anything."""
-    sheets = {title: rows for title, rows in _sheets(data) if any(map(any, rows))}
-    check_characters(sum(len(cell) for rows in sheets.values() for row in rows for cell in row))
-    found: dict[str, Listing] = {}
-    for title, rows in sheets.items():
-        lines = ["  ".join(filter(None, row)) for row in rows]
-        listing = tables.read_rows(rows, system, None) or text.read(lines, system)
-        if listing.entries:
-            found[title] = listing
-    if not found:
-        raise Unreadable(
-            "No sheet of this workbook has units with costs. Give it the headings Name and Cost."
-        )
-    headed = (title for title, each in found.items() if each.table and each.table.settled)
-    title = next(headed, next(iter(found)))
-    if len(sheets) > 1:
-        found[title].notes.append(f"Only the sheet “{title}” was read. Paste another's cells.")
-    return found[title]
+def sheet_texts(data: bytes) -> dict[str, str]:
+    """Each sheet that holds anything, by its title, as its cells would be if they were pasted."""
+    texts = {}
+    for title, rows in _sheets(data):
+        if any(map(any, rows)):
+            out = io.StringIO()
+            csv.writer(out, "excel-tab").writerows(rows)
+            texts[title] = out.getvalue()
+    check_characters(sum(map(len, texts.values())))
+    return texts
 
 
 def _sheets(data: bytes) -> list[tuple[str, list[list[str]]]]:
@@ -52,7 +44,7 @@ def _sheets(data: bytes) -> list[tuple[str, list[list[str]]]]:
                     continue
                 # Some programs state a sheet's extent wrongly.
                 sheet.reset_dimensions()
-                cells = sheet.iter_rows(max_col=tables.MAX_COLUMNS, values_only=True)
+                cells = sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True)
                 rows = [_row(values) for values in islice(cells, MAX_LINES + 1)]
                 check_lines(lines := lines + len(rows))
                 sheets.append((sheet.title, rows))
@@ -84,4 +76,4 @@ def _row(values: tuple[object, ...]) -> list[str]:
 def _cell(value: object) -> str:
     if isinstance(value, float):
         return str(round(value, 2)).removesuffix(".0")
-    return "" if value is None else str(value)
+    return "" if value is None else tidy(str(value))

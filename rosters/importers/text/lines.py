@@ -1,15 +1,17 @@
 """What each line of a text list is, judged by itself."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from decimal import Decimal
 from enum import Enum, auto
 
-from rosters.importers import kinds, words
+from rosters.importers import vocabulary
 from rosters.importers.listing import check_lines
-from rosters.importers.prices import Price, Style, find_price, lone_price, worked_out
+from rosters.importers.source import MAX_LENGTH, Mark
+from rosters.importers.text.joined_lines import split_line
+from rosters.importers.text.prices import Price, Style, find_price, lone_price, worked_out
 from rosters.importers.values import bare_words, tidy, visible
 
-MAX_LENGTH = 2000
 _EMPHASIS = re.compile(r"\*\*|(?<!_)__(?!_)|`+|\[/?(?:[biu]|size|color|quote)(?:=[^\]]{1,20})?\]")
 # What a forum or a chat adds: backslashes before punctuation, and the time and the sender.
 _POSTED = re.compile(r"\\(?=[^\w\s])|^\[[\d/., -]{0,14}\d:\d\d[\d/.,: APM]{0,16}\] [^:]{1,40}: ")
@@ -29,10 +31,23 @@ _CHARACTERISTICS = re.compile(r"(?:\s{1,4}(?:(?:\d?D6|\d\d?)[+*]?(?:/\d\d?\+?)?|
 _CHATTER = re.compile(
     r"\b(?:I|[Ww]e|you|[Ii]t|[Tt]his|[Tt]hey|[Hh]ere|my|is|are|was|will|but|because)\b"
 )
-# 1998/2000, or 1998 in total.
-_BARE_TOTAL = re.compile(
-    r"(?:total\W*)?([\d.,]{3,9})(?: ?/ ?[\d.,]{3,9}[ a-z.]*| (?:in )?total)", re.IGNORECASE
+_ASIDE = re.compile(
+    r"\b(?:lol|please|thanks|cheers|bring|remember|forget|todo|maybe|need to)\b|\?$", re.IGNORECASE
 )
+_DANGLES = re.compile(r"(?:[,&+/]|\b(?:and|with|of|the|a|on))$|\([^)]{0,200}$", re.IGNORECASE)
+_RUNS_ON = re.compile(
+    r"(?:led by|with|incl\w*|(?:equipped|armed) with|mounted on|rides|riding|carries|wears)\b",
+    re.IGNORECASE,
+)
+# The “Core” of “Core: 20 Spearmen”, or the “General” of “General - Baron”.
+ROLE = re.compile(r"([^\W\d][\w ]{0,24}?)(?: ?: ?| [-–] )(?=\w)")
+# 1998/2000, Total points: 1998 of 2000, or 1998 in total.
+_BARE_TOTAL = re.compile(
+    r"(?P<label>[^\d]{0,30}?)(?P<spent>\d[\d.,]{1,8})(?: ?[a-z]{1,6}\.?)??"
+    r"(?: ?(?:/|(?:out )?of) ?\d[\d.,]{2,8}[ a-z.)\]]*| (?:in )?total)",
+    re.IGNORECASE,
+)
+_SPENT = re.compile(r"(?:(?:points|pts|cost|spent|used) ?){0,2}")
 _LABEL = re.compile(r"([^\W\d][^:\[(\d]{0,30}?) ?[:：] ?(.*)")
 _FACTS = {
     "faction": {"faction", "faction keyword", "race", "army", "army book", "volk"},
@@ -47,7 +62,7 @@ SKIPPED = {
 }
 
 
-class Kind(Enum):
+class Shape(Enum):
     SIGNATURE = auto()
     FACT = auto()
     HEADING = auto()
@@ -58,24 +73,49 @@ class Kind(Enum):
 
 
 @dataclass(eq=False)
-class Line:
+class TextLine:
+    """A line, or a piece of one that holds several units, with what its own text shows."""
+
+    number: int
+    piece: int
+    # As it is shown, and without its bullet and other markup.
     raw: str
     text: str
-    kind: Kind = Kind.TEXT
+    shape: Shape = Shape.TEXT
     indent: int = 0
     bullet: str = ""
     # The #, ++ or == that sets a heading off.
     mark: str = ""
+    bold: bool = False
     after_gap: bool = False
     price: Price | None = None
     # For a fact, which; for a heading, its folded words.
     label: str = ""
-    # Whether it starts a unit, where the list's layout leaves no doubt.
+    # Whether it starts a unit, where the list's layout has settled that.
     opens: bool | None = None
+    # The layout has settled that it ends a unit, and gives that unit's whole cost.
+    closes: bool = False
+    guesses: list[str] = field(default_factory=list)
+    # What a person says that it is.
+    overruled: Mark | None = None
 
     @property
     def style(self) -> Style | None:
         return self.price.style if self.price else None
+
+    @property
+    def cost(self) -> Decimal:
+        return self.price.cost if self.price else Decimal(0)
+
+    @property
+    def exported(self) -> bool:
+        """Its cost is written as a builder writes it."""
+        return self.style in (Style.BUILDER, Style.FIRST)
+
+    @property
+    def firm(self) -> bool:
+        """It has a name, and a figure that is plainly a cost."""
+        return self.exported or self.style is Style.FIRM
 
     @property
     def words(self) -> str:
@@ -84,20 +124,50 @@ class Line:
         said = (price.before or price.after) if price else self.text
         return said.strip(" -–—:+=#.,([\t")
 
+    @property
+    def dangles(self) -> bool:
+        """It stops in the middle of a phrase."""
+        return bool(_DANGLES.search(self.text))
 
-def scan(raw_lines: list[str]) -> list[Line]:
+    @property
+    def runs_on(self) -> bool:
+        """It starts in the middle of a phrase."""
+        return bool(_RUNS_ON.match(self.text))
+
+    @property
+    def is_remark(self) -> bool:
+        sentence = self.text.count(" ") > 1 and _CHATTER.search(self.text)
+        return bool(sentence or _ASIDE.search(self.text)) and self.text[0] != "("
+
+    @property
+    def has_section(self) -> bool:
+        """Like “Core: 20 Spearmen - 160”."""
+        role = ROLE.match(self.text)
+        return bool(role and vocabulary.kind_named(bare_words(role[1])))
+
+
+def scan(raw_lines: list[str]) -> list[TextLine]:
     lines, gap = [], True
-    for raw in raw_lines:
+    for number, raw in enumerate(raw_lines, 1):
         spaced = re.sub(r"[^\S\t]", " ", visible(raw[: MAX_LENGTH + 1]))
-        spaced = _POSTED.sub("", spaced)
-        if not any(map(str.isalnum, spaced)):
+        shown, spaced = tidy(spaced), _POSTED.sub("", spaced)
+        text = re.sub(r" {3,}", "  ", _EMPHASIS.sub("", spaced)).strip()
+        if not any(map(str.isalnum, text)):
             gap = True
             continue
         indent = len(spaced.expandtabs(4)) - len(spaced.expandtabs(4).lstrip())
-        for text in _parts(re.sub(r" {3,}", "  ", _EMPHASIS.sub("", spaced)).strip()):
-            line = Line(tidy(spaced), text, indent=indent, after_gap=gap)
+        pieces = split_line(text)
+        for piece, part in enumerate(pieces):
+            line = TextLine(number, piece, shown, part, indent=indent, after_gap=gap)
+            line.bold = shown.startswith(("**", "__", "[b]"))
+            if len(pieces) > 1:
+                line.raw = tidy(part)
+            if piece:
+                line.guesses.append("Split from the same line as the one above.")
             if len(raw) <= MAX_LENGTH:
                 _judge(line)
+            else:
+                line.guesses.append("This line is too long to read.")
             lines.append(line)
             gap = False
         check_lines(len(lines))
@@ -108,21 +178,7 @@ def scan(raw_lines: list[str]) -> list[Line]:
     return lines
 
 
-def _parts(text: str) -> list[str]:
-    """Units may share a line, and a heading in capitals may run on into its first unit."""
-    pieces = text.split("; ")
-    if len(pieces) > 1 and all(map(_is_whole_unit, pieces)):
-        return pieces
-    match = re.fullmatch(r"([A-Z][A-Z ]{3,20}):? (\d+ (?!(?i:p[kotu]))[^\W\d].*)", text)
-    return list(match.groups()) if match and words.kind_named(bare_words(match[1])) else [text]
-
-
-def _is_whole_unit(text: str) -> bool:
-    price = find_price(text)
-    return bool(price and price.style is Style.FIRM and not kinds.is_gear(price.before))
-
-
-def _judge(line: Line) -> None:
+def _judge(line: TextLine) -> None:
     if mark := _MARKED.match(line.text):
         line.mark = mark[0]
         line.text = re.sub(r" ?\+\+ ?", " ", line.text.strip("#+=~- ")).strip()
@@ -130,42 +186,42 @@ def _judge(line: Line) -> None:
         line.bullet = "1" if bullet[0][0].isdigit() else bullet[0].strip()
         line.text = line.text[bullet.end() :].strip()
     if line.text.startswith("*") or line.text.endswith("*"):
-        line.text = line.text.replace("*", "")
+        line.text = line.text.replace("*", "").strip()
     if re.search(r"\d|WS", line.text):
         _read_numbers(line)
-    if line.kind is not Kind.TEXT:
+    if line.shape is not Shape.TEXT:
         return
     said = bare_words(line.words)
     labelled = _LABEL.fullmatch(line.text)
     label = bare_words(labelled[1]) if labelled else ""
     fact = next((fact for fact, labels in _FACTS.items() if label in labels), "")
     if line.style not in (Style.BUILDER, Style.FIRST) and _SIGNATURE.search(line.text):
-        line.kind = Kind.SIGNATURE
-    elif line.price and words.TALLY.fullmatch(said):
-        line.kind, line.label = Kind.FACT, "aside"
-    elif line.price and words.is_subtotal(said):
-        line.kind, line.label = Kind.SUBTOTAL, said
-    elif line.price and (words.TOTAL.fullmatch(said) or words.TOTAL.fullmatch(label)):
-        line.kind = Kind.TOTAL
+        line.shape = Shape.SIGNATURE
+    elif line.price and (vocabulary.TALLY.fullmatch(said) or vocabulary.TALLY.fullmatch(label)):
+        line.shape, line.label = Shape.FACT, "aside"
+    elif line.price and vocabulary.is_subtotal(said):
+        line.shape, line.label = Shape.SUBTOTAL, said
+    elif line.price and (vocabulary.TOTAL.fullmatch(said) or vocabulary.TOTAL.fullmatch(label)):
+        line.shape = Shape.TOTAL
     elif labelled and fact and (labelled[2] or fact == "aside"):
-        line.kind, line.label, line.text = Kind.FACT, fact, labelled[2]
+        line.shape, line.label, line.text = Shape.FACT, fact, labelled[2]
         line.price = None
     elif labelled and line.bullet == "+" and labelled[1].isupper():
         # The head of New Recruit's tournament layout.
-        line.kind, line.label = Kind.FACT, "aside"
+        line.shape, line.label = Shape.FACT, "aside"
     elif line.mark or (not line.bullet and _is_heading(line)):
-        line.kind, line.label = Kind.HEADING, _heading_words(line)
+        line.shape, line.label = Shape.HEADING, _heading_words(line)
     elif line.style is Style.LOOSE and re.search(r" (?:19[89]\d|20[0-3]\d)$", line.text):
         # A year, or the size of the game.
         line.price = None
 
 
-def _read_numbers(line: Line) -> None:
+def _read_numbers(line: TextLine) -> None:
     if _is_profile(line.text):
-        line.kind = Kind.PROFILE
+        line.shape = Shape.PROFILE
         return
-    if used := _BARE_TOTAL.fullmatch(line.text):
-        line.kind, line.price = Kind.TOTAL, lone_price(used[1])
+    if spent := _spent(line.text):
+        line.shape, line.price = Shape.TOTAL, spent
         return
     line.text = _CHARACTERISTICS.sub(" -", line.text)
     line.text = re.sub(r"(?<=\d) ?[dD](?=$|[)\]]| each| \|)", " Ducats", line.text)
@@ -176,6 +232,16 @@ def _read_numbers(line: Line) -> None:
         line.price = None
 
 
+def _spent(text: str) -> Price | None:
+    match = _BARE_TOTAL.fullmatch(text)
+    if match is None:
+        return None
+    label = bare_words(match["label"])
+    is_total = _SPENT.fullmatch(label) or vocabulary.TOTAL.fullmatch(label)
+    is_less = vocabulary.is_subtotal(label) or vocabulary.TALLY.fullmatch(label)
+    return lone_price(match["spent"]) if is_total and not is_less else None
+
+
 def _is_profile(text: str) -> bool:
     """A row of characteristics that ends in Leadership or a save, and not in a cost."""
     row = _CHARACTERISTICS.search(text)
@@ -183,11 +249,11 @@ def _is_profile(text: str) -> bool:
     return bool(ends or _PROFILE.search(text))
 
 
-def _heading_words(line: Line) -> str:
+def _heading_words(line: TextLine) -> str:
     return bare_words(re.split(r"[(\[\d]", line.words)[0])
 
 
-def _is_heading(line: Line) -> bool:
+def _is_heading(line: TextLine) -> bool:
     said = _heading_words(line)
     if said == "leader":
         return line.text.lower() == "leader:" or line.text == "LEADER"
@@ -202,4 +268,4 @@ def _is_heading(line: Line) -> bool:
     leftover = re.sub(
         r"\b(?:\d+|pts|points|pkte?|punkte|min\w*|max\w*|of|out|spent|total)\b", "", rest
     ).strip()
-    return bool(words.kind_named(said)) and not leftover
+    return bool(vocabulary.kind_named(said)) and not leftover

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from rosters.importers import words
+from rosters.importers import vocabulary
 from rosters.importers.listing import ListedUnit
+from rosters.importers.text.counts import split_count
 from rosters.importers.values import bare_words
 
 _KEYWORDS = {"leader", "elite", "infiltrator"}
@@ -26,36 +27,57 @@ def subject(name: str) -> str:
 
 
 def is_character(name: str) -> bool:
-    return bool(words.CHARACTER.search(subject(name)))
+    return bool(vocabulary.CHARACTER.search(subject(name)))
 
 
 def is_gear(name: str) -> bool:
     """“Light armour” is; “Sword Masters” and “Army Standard” are not."""
     head = subject(re.split(r"[,;(\[:]| [-–—+] | w/", name)[0])
     last = head.removesuffix(" bearer").rpartition(" ")[2]
-    return bool(words.GEAR.fullmatch(last)) and not words.ARMY_STANDARD.search(head)
+    return bool(vocabulary.GEAR.fullmatch(last)) and not vocabulary.ARMY_STANDARD.search(head)
+
+
+def is_option(text: str) -> bool:
+    """“Barded horse, lance” is. “Shaman with staff” is a unit that has lost its cost."""
+    said = bare_words(text)
+    rank = vocabulary.GENERAL.fullmatch(said) or vocabulary.ARMY_STANDARD.fullmatch(said)
+    if rank or re.match(r"\(|(?i:level|lvl) ", text):
+        return True
+    head = split_count(re.split(r"[,(]", text)[0])[1]
+    is_general = vocabulary.GENERAL.fullmatch(bare_words(head))
+    if head[:1].isdigit() or (stands_alone(head) and not is_general):
+        return False
+    command = vocabulary.STANDARD.search(said) or vocabulary.CHAMPION.search(said)
+    return bool(vocabulary.GEAR.search(said) or (command and text[:1].islower()))
+
+
+def stands_alone(name: str) -> bool:
+    """Mounts and champions may be part of a unit. Other characters, and machines, are not."""
+    if is_character(name):
+        return not re.search("champion|boss|bearer", bare_words(name))
+    return single_by_name(name) == "war_machine"
 
 
 def single_by_name(name: str) -> str:
     head = subject(name)
-    if words.TROOPERS.search(head) or words.CHARACTER.search(head):
+    if vocabulary.TROOPERS.search(head) or vocabulary.CHARACTER.search(head):
         return ""
-    if words.CHARIOT.search(head):
+    if vocabulary.CHARIOT.search(head):
         return "chariot"
-    if words.WAR_MACHINE.search(head) or words.WAR_MACHINE.match(bare_words(name)):
+    if vocabulary.WAR_MACHINE.search(head) or vocabulary.WAR_MACHINE.match(bare_words(name)):
         return "war_machine"
-    return "monster" if words.MONSTER.search(head) else ""
+    return "monster" if vocabulary.MONSTER.search(head) else ""
 
 
 def classify(entry: ListedUnit, options: Iterable[str], stated: str = "", *, counted: bool) -> None:
     """Set an army unit's tags, champion and standard.
 
-    `stated` is a kind from `words.kind_named`. `counted` means that the list gave its size.
+    `stated` is a kind from `vocabulary.kind_named`. `counted` means that the list gave its size.
     """
     folded = {bare_words(option): option for option in options}
-    if any(map(words.GENERAL.fullmatch, folded)):
+    if any(map(vocabulary.GENERAL.fullmatch, folded)):
         entry.tags = {"general", "character"}
-    elif any(map(words.ARMY_STANDARD.fullmatch, folded)):
+    elif any(map(vocabulary.ARMY_STANDARD.fullmatch, folded)):
         entry.tags = {"army_standard", "character"}
     elif stated in _STATED:
         entry.tags = {stated}
@@ -63,14 +85,14 @@ def classify(entry: ListedUnit, options: Iterable[str], stated: str = "", *, cou
         entry.tags = {_guess(entry, among_troops=bool(stated), counted=counted)}
         entry.guessed = not (entry.tags == {"regiment"} and entry.models > 1)
     if "regiment" in entry.tags:
-        entry.standard = entry.standard or any(map(words.STANDARD.search, folded))
+        entry.standard = entry.standard or any(map(vocabulary.STANDARD.search, folded))
         entry.champion = entry.champion or _champion(folded)
 
 
 def read_titles(entries: list[ListedUnit]) -> None:
     """Players who write their own lists put the rank in the name. Builders never mean that."""
     characters = [entry for entry in entries if "character" in entry.tags]
-    for tag, title in (("general", r"\bgeneral\b"), ("army_standard", words.ARMY_STANDARD)):
+    for tag, title in (("general", r"\bgeneral\b"), ("army_standard", vocabulary.ARMY_STANDARD)):
         named = [entry for entry in characters if re.search(title, bare_words(entry.name))]
         if len(named) == 1 and not any(tag in entry.tags for entry in entries):
             named[0].tags = named[0].tags - {"army_standard"} | {tag}
@@ -84,8 +106,8 @@ def read_titles(entries: list[ListedUnit]) -> None:
 def is_champion(name: str) -> bool:
     head = subject(name)
     last = head.rpartition(" ")[2]
-    return bool(words.CHAMPION.fullmatch(last) or last == "boss") and not (
-        words.NO_CHAMPION.search(head)
+    return bool(vocabulary.CHAMPION.fullmatch(last) or last == "boss") and not (
+        vocabulary.NO_CHAMPION.search(head)
     )
 
 
@@ -100,10 +122,10 @@ def _guess(entry: ListedUnit, *, among_troops: bool, counted: bool) -> str:
     single = single_by_name(name)
     if single and entry.models <= _MOST_SINGLES:
         return single
-    one = head.removesuffix("s") if counted else head
-    if not among_troops and entry.models <= 3 and any(map(words.CHARACTER.search, (head, one))):
+    titled = vocabulary.CHARACTER.search(head) or (counted and vocabulary.CHARACTERS.search(head))
+    if titled and not among_troops and entry.models <= 3:
         return "character"
-    if entry.models > 1 or words.PLURAL.search(head) or (among_troops and counted):
+    if entry.models > 1 or vocabulary.PLURAL.search(head) or (among_troops and counted):
         return "regiment"
     return "monster" if among_troops else "character"
 
@@ -111,9 +133,9 @@ def _guess(entry: ListedUnit, *, among_troops: bool, counted: bool) -> str:
 def _champion(options: dict[str, str]) -> str:
     previous = ""
     for folded, option in options.items():
-        if words.CHAMPION.search(folded) and not is_gear(option):
+        if vocabulary.CHAMPION.search(folded) and not is_gear(option):
             return re.sub(r"\s?\(.*|^\d+x? |^[Ll]ed by (?:an? )?", "", option) or "Champion"
-        if words.CHAMPION_TITLE.fullmatch(folded) and not folded[0].isdigit():
+        if vocabulary.CHAMPION_TITLE.fullmatch(folded) and not folded[0].isdigit():
             previous = option
     if not previous and options.keys() & {"full command", "full cmd", "fc"}:
         return "Champion"

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 
-from rosters.importers import kinds, words
+from rosters.importers import unit_kinds, vocabulary
+from rosters.importers.builders.tree import Node, amount, child, children, text
 from rosters.importers.listing import ListedUnit, Listing
-from rosters.importers.tree import Node, amount, child, children, text
 from rosters.importers.values import bare_words
 
 _CHARACTERS = ("characters", "lords", "heroes")
@@ -51,9 +51,9 @@ def _entry(unit: Node, section: str, composition: str) -> ListedUnit:
     # Daemons call theirs “Daemonic Locus (Battle Standard Bearer)”.
     options = [part for option in chosen for part in re.split(r"[()]", _name(option))]
     counted = bool(amount(unit, "strength", "minimum"))
-    kinds.classify(entry, options, "character" if is_character else "troops", counted=counted)
+    unit_kinds.classify(entry, options, "character" if is_character else "troops", counted=counted)
     if "regiment" in entry.tags:
-        others = (words.STANDARD, words.MUSICIAN)
+        others = (vocabulary.STANDARD, vocabulary.MUSICIAN)
         titles = (c for c in command if not any(other.search(bare_words(c)) for other in others))
         entry.champion = next(titles, "").partition(" (")[0]
     return entry

@@ -1,0 +1,1 @@
+"""Lists in rows and columns: CSV, pasted cells, Markdown and xlsx."""
