@@ -2,7 +2,7 @@
 
 import threading
 from collections import OrderedDict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -22,11 +22,11 @@ class UnreadableLog(Exception):
 
 class Log(NamedTuple):
     game: rules.Game
-    requests: frozenset[str]
+    requests: Mapping[str, int]  # Each stored request's entry number.
     updated: datetime | None
 
 
-EMPTY = Log(rules.Game(), frozenset(), None)
+EMPTY = Log(rules.Game(), {}, None)
 _kept: OrderedDict[int, Log] = OrderedDict()
 _lock = threading.Lock()
 
@@ -46,7 +46,7 @@ def replayed(rows: Iterable[tuple[Any, ...]], onto: Log = EMPTY) -> Log:
         raise UnreadableLog("it has no entries")
     return Log(
         game,
-        onto.requests.union(row[1] for row in stored),
+        {**onto.requests, **{request: number for number, request, *_ in stored}},
         stored[-1][2] if stored else onto.updated,
     )
 

@@ -17,7 +17,7 @@ from scoring.engine import game as rules
 from scoring.engine.asides import Filed
 from scoring.engine.ruling import decide
 from scoring.engine.seats import SeatMoved
-from scoring.engine.taps import Actor, Values
+from scoring.engine.taps import Actor, Values, refuse
 
 _DICE = SystemRandom()
 
@@ -89,6 +89,8 @@ def tap(
             raise Game.DoesNotExist
         log = read(row)
         if request and request in log.requests:
+            if log.requests[request] in log.game.struck:
+                refuse("That was recorded, and has since been undone. Tap again to do it afresh.")
             return Written(row, log.game, repeated=True)
         entry = decide(log.game, actor, do, values, random=_DICE, seen=seen, at=now())
         game = log.game.extended([entry])
@@ -102,5 +104,5 @@ def tap(
             rewrite_records(game_id, game.state)
         announce(f"{GAME}{game_id}")
         vars(row).update(changes)
-        keep(game_id, Log(game, log.requests | {request}, row.updated))
+        keep(game_id, Log(game, {**log.requests, request: entry.number}, row.updated))
     return Written(row, game, repeated=False)

@@ -106,7 +106,14 @@ def log(request: Request, row: Game) -> HttpResponse:
     links = correction_links(row, played, actor_of(request.visitor, row), lines)
     zone = get_default_timezone()
     days = groupby(lines, lambda line: datetime.fromtimestamp(line.at, zone).date())
-    context = {"row": row, "lines": lines, "links": links, "days": days, "page": LOG_PAGE}
+    context = {
+        "row": row,
+        "lines": lines,
+        "links": links,
+        "days": days,
+        "page": LOG_PAGE,
+        "last": last,
+    }
     return render(request, "games/log.html", context)
 
 

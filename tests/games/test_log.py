@@ -8,6 +8,7 @@ from games.demo.worked import WORKED
 from games.log import writing
 from games.log.verify import verify
 from games.models import Entry, Game
+from scoring.engine.taps import Refused
 from scoring.scenarios import BUILT_IN
 from tests.tables import game_of, post, rosters, worked
 
@@ -103,3 +104,11 @@ def test_the_sample_club(db):
 def test_the_sample_club_can_be_any_size(db):
     build(90)
     assert Game.objects.count() == 90
+
+
+def test_a_request_that_was_undone_is_not_taken_for_saved_when_it_comes_again(db):
+    row = worked("H1", until="turns.end")
+    saved = writing.tap(row.pk, "referee", "turns.end", {}, request="one").game
+    writing.tap(row.pk, "referee", "undo", {"entry": [str(saved.version)]})
+    with pytest.raises(Refused, match="has since been undone"):
+        writing.tap(row.pk, "referee", "turns.end", {}, request="one")
