@@ -8,14 +8,16 @@ import django
 
 os.environ.pop("DATABASE_URL", None)
 os.environ.pop("TABLEMARSHAL_DATA_DIR", None)
+# Playwright parks an event loop in this thread, which Django takes for async code.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
 django.setup()
 
-from benchmark import chores, figures, floor, pages, taps  # noqa: E402
+from benchmark import chores, figures, floor, pages, phone, taps  # noqa: E402
 from benchmark.club import Club  # noqa: E402
 from tests.servers import Server  # noqa: E402
 
-PARTS = ("pages", "taps", "crowds", "room", "chores")
+PARTS = ("pages", "taps", "crowds", "phone", "room", "chores")
 RUNS = 15
 
 parser = argparse.ArgumentParser("bench.py", description="Time the real server, on loopback.")
@@ -37,7 +39,7 @@ for games in dict.fromkeys((0, options.games)):
         club = Club(server, name, stack.enter_context(floor.served(server.database_url)))
         for part, measure in (
             ("pages", pages.pages(club, RUNS)),
-            ("taps", taps.every_kind(club, rounds=2)),
+            ("taps", taps.every_kind(club, rounds=1)),
             ("crowds", taps.crowds(club, 30)),
         ):
             if part in parts:
@@ -46,6 +48,11 @@ for games in dict.fromkeys((0, options.games)):
             tables.append(
                 figures.table([f"A phone's first load, {name}", "Bytes"], pages.first_loads(club))
             )
+        if "phone" in parts:
+            heads: tuple[str, ...] = f"An update, {name}", "Median bytes", "Most", "Over 2 KB"
+            tables.append(figures.table(heads, phone.update_sizes(club)))
+            heads = f"A tap, until drawn, {name}", "Median ms", "Most"
+            tables.append(figures.table(heads, phone.drawing_times(club)))
         if "room" in parts:
             heads = f"The app, {name}", "MB", "Database connections", "Threads", "Sockets"
             tables.append(figures.table(heads, taps.full_room(club)))

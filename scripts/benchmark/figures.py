@@ -63,11 +63,16 @@ def slowest(timings: list[Timing]) -> str:
     rows = []
     for group in dict.fromkeys(timing.group for timing in timings):
         members = [timing for timing in timings if timing.group == group]
-        worst = max(members, key=lambda t: (t.in_floors, t.median))
+        # A kind is judged by the median of at least ten.
+        judged = [timing for timing in members if len(timing.seconds) >= 10] or members
+        worst = max(judged, key=lambda t: (t.in_floors, t.median))
         typical = f"{median(t.median for t in members) * 1000:,.1f}"
         if worst.goal:
             typical += f" ({median(t.in_floors for t in members):.1f} floors)"
         most = max((t.queries for t in members if t.queries is not None), default="")
         cells = _cells(worst)
-        rows.append([group, len(members), typical, worst.name, *cells[:3], most])
-    return table(["Group", "Kinds", "Typical ms", "Slowest", *_HEADS[:3], "Most queries"], rows)
+        over = sum(t.goal is not None and t.in_floors > t.goal for t in judged)
+        rows.append([group, len(judged), over, typical, worst.name, *cells[:3], most])
+    return table(
+        ["Group", "Kinds", "Over", "Typical ms", "Slowest", *_HEADS[:3], "Most queries"], rows
+    )

@@ -86,9 +86,11 @@ def pages(club: Club, runs: int) -> Iterator[Timing]:
 
 
 def first_load(device: Device, path: str) -> int:
-    """Compressed bytes of a page and of all that it asks for."""
+    """Compressed bytes of a page and of all that it may ask for, but for the one font."""
     page = device.ask(path)
     assets = set(re.findall(r'(?:src|href)="(/static/[^"]+)"', page.text))
+    # A script asks for the relay, and a stylesheet for the game's emblem and trim.
+    assets |= {f"/static/{name}" for name in ("relay.js", "warband.svg", "wire.svg")}
     return page.size + sum(device.ask(asset).size for asset in assets)
 
 

@@ -10,7 +10,7 @@ from django.db import connection
 from benchmark.club import SIZES, Club
 from benchmark.figures import Timing
 from benchmark.pages import FULLEST
-from benchmark.wire import Watchers
+from benchmark.wire import Answer, Watchers
 from games.log.reading import load
 from games.models import Game
 from scoring import autoplay
@@ -19,10 +19,11 @@ from scoring.engine.ruling import decide
 from scoring.engine.taps import Actor, Refused
 from scoring.scenarios import BUILT_IN
 
-GOALS = {1: 4, 10: 5, 500: 20}
+GOALS = {1: 4, 10: 5, 500: 10}
+SAMPLES = 10  # Of each kind of tap, where it can be undone and made again.
 
 
-def _choose(club: Club, game: rules.Game) -> autoplay.Move:
+def choose(club: Club, game: rules.Game) -> autoplay.Move:
     """A move that the rules accept, made by a player about half the time."""
     random = club.random
     while True:
@@ -42,22 +43,47 @@ def _choose(club: Club, game: rules.Game) -> autoplay.Move:
                     return who, do, values
 
 
+def _send(club: Club, row: Game, watchers: Watchers, move: autoplay.Move) -> tuple[float, Answer]:
+    actor, do, values = move
+    time.sleep(0.005)  # Let the last tap's work end. People are far slower than this.
+    form = values | {"tap": [do], "seen": [str(row.version)]}
+    sent = club.devices[actor].send(f"/games/{row.pk}/", form)
+    seconds = watchers.have(row.version + 1) - sent
+    answer = club.devices[actor].receive()
+    assert answer.status == 200, (do, answer.text[:300])
+    row.refresh_from_db()
+    return seconds, answer
+
+
+def _can_repeat(club: Club, row: Game, move: autoplay.Move) -> bool:
+    """Whether the newest tap could be undone and then made again."""
+    game = load(row)
+    try:
+        undo = decide(game, "referee", "undo", {"entry": [str(game.version)]}, random=club.random)
+        decide(game.extended([undo]), *move, random=club.random)
+    except Refused:
+        return False
+    return True
+
+
 def _tap(
     club: Club, row: Game, watchers: Watchers, timings: dict[str, Timing], group: str, goal: int
 ) -> None:
-    actor, do, values = _choose(club, load(row))
-    path, form = f"/games/{row.pk}/", values | {"tap": [do], "seen": [str(row.version)]}
+    """With a `group`, a kind of tap that has too few timings is made several times over."""
+    actor, do, values = move = choose(club, load(row))
     name = f"{do}, {'referee' if actor == 'referee' else 'player'}"
     if name not in timings:
-        timings[name] = Timing(group, name, goal, queries=club.queries(actor, path, form))
-    time.sleep(0.005)  # Let the last tap's work end. People are far slower than this.
-    sent = club.devices[actor].send(path, form)
-    seconds = watchers.have(row.version + 1) - sent
-    answer = club.devices[actor].receive()
-    timings[name].add(seconds, club.floor())
-    assert answer.status == 200, (do, answer.text[:300])
-    timings[name].size = answer.size
-    row.refresh_from_db()
+        form = values | {"tap": [do], "seen": [str(row.version)]}
+        queries = club.queries(actor, f"/games/{row.pk}/", form)
+        timings[name] = Timing(group, name, goal, queries=queries)
+    timing = timings[name]
+    while True:
+        seconds, answer = _send(club, row, watchers, move)
+        timing.add(seconds, club.floor())
+        timing.size = answer.size
+        if not group or len(timing.seconds) >= SAMPLES or not _can_repeat(club, row, move):
+            return
+        _send(club, row, watchers, ("referee", "undo", {"entry": [str(row.version)]}))
 
 
 def every_kind(club: Club, rounds: int) -> Iterator[Timing]:
