@@ -1,10 +1,13 @@
 """One module for each mechanic. A scenario lists the ones that it uses."""
 
 from scoring.engine.mechanic import Mechanic
+from scoring.mechanics.army_limits import ArmyLimits
 from scoring.mechanics.battle import Battle
+from scoring.mechanics.breakthrough import Breakthrough
 from scoring.mechanics.casualties import Casualties
 from scoring.mechanics.deeds import Deeds
 from scoring.mechanics.deployment import Deployment
+from scoring.mechanics.flanking import Flanking
 from scoring.mechanics.kills import Kills
 from scoring.mechanics.length import Length
 from scoring.mechanics.march import March
@@ -27,11 +30,13 @@ from scoring.mechanics.zones import Zones
 
 # Every mechanic with its usual numbers, in an order that any choice of them can be played in.
 CATALOGUE: tuple[Mechanic, ...] = (
+    ArmyLimits(),
     Roles(),
     March(),
     Stragglers(),
     Battle(),
     Length(),
+    Flanking(),
     Waves(),
     Deployment(),
     Zones(),
@@ -44,6 +49,7 @@ CATALOGUE: tuple[Mechanic, ...] = (
     Objectives(),
     Victory(),
     Quarters(),
+    Breakthrough(),
     Kills(),
     Tally(slot=1),
     Tally(slot=2),
@@ -55,7 +61,31 @@ CATALOGUE: tuple[Mechanic, ...] = (
 )
 
 __all__ = [
-    "CATALOGUE", "Battle", "Casualties", "Deeds", "Deployment", "Kills", "Length", "March", "Marks",
-    "Morale", "Objectives", "Priority", "Quarters", "Roles", "SecretDeeds", "Stragglers", "Tally",
-    "Terrain", "Treasure", "Turns", "Unforeseen", "Victory", "Waves", "Zones",
+    "CATALOGUE",
+    "ArmyLimits",
+    "Battle",
+    "Breakthrough",
+    "Casualties",
+    "Deeds",
+    "Deployment",
+    "Flanking",
+    "Kills",
+    "Length",
+    "March",
+    "Marks",
+    "Morale",
+    "Objectives",
+    "Priority",
+    "Quarters",
+    "Roles",
+    "SecretDeeds",
+    "Stragglers",
+    "Tally",
+    "Terrain",
+    "Treasure",
+    "Turns",
+    "Unforeseen",
+    "Victory",
+    "Waves",
+    "Zones",
 ]  # fmt: skip

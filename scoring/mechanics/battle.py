@@ -20,10 +20,14 @@ from scoring.engine.state import Setup, Started, State
 from scoring.engine.taps import Tap
 from scoring.mechanics.battle_plans import PLANS, Plan
 from scoring.mechanics.march import March, Marched, RaceWon
-from scoring.mechanics.roles import Attacks, Roles
+from scoring.mechanics.roles import Attacks, Roles, playing
 
-KINDS = {kind: plan.title for kind, plan in PLANS.items()}
-_FIXED = {"gap": "By the gap between the march speeds", **KINDS}
+BY_GAP = {kind: PLANS[kind] for kind in ("meeting", "pitched", "ambush")}
+_FIXED = {"gap": "By the gap between the march speeds"} | {k: p.title for k, p in PLANS.items()}
+Kind = Literal[
+    "gap", "meeting", "pitched", "ambush", "secret", "surprise", "flank", "last_stand", "break",
+    "tournament",
+]  # fmt: skip
 
 
 class BattleChosen(Event, frozen=True, tag="battle.chosen/1"):
@@ -37,20 +41,19 @@ class BattleChosen(Event, frozen=True, tag="battle.chosen/1"):
     def name(self, setup: Setup) -> str:
         if self.ambushed:
             return f"{setup.name(enemy(self.ambushed))} ambushes {setup.name(self.ambushed)}"
-        return KINDS[self.kind]
+        return self.plan.title
 
     def tell(self, setup: Setup) -> str:
-        return f"{self.name(setup)}." if self.ambushed else f"It is a {self.name(setup)}."
+        if self.ambushed:
+            return f"{self.name(setup)}."
+        return f"It is a {self.name(setup)}." if self.kind in BY_GAP else ""
 
 
 class Battle(Mechanic, frozen=True, tag="battle"):
     title: ClassVar[str] = "Kind of battle"
     system: ClassVar[System] = "army"
 
-    kind: Annotated[
-        Literal["gap", "meeting", "pitched", "ambush"],
-        setting("Kind of battle", "text", choices=_FIXED),
-    ] = "pitched"
+    kind: Annotated[Kind, setting("Kind of battle", "text", choices=_FIXED)] = "pitched"
     pitched_from: Annotated[
         int, setting("Least speed gap for a Pitched Battle", "house", 0, 10)
     ] = 2
@@ -58,14 +61,19 @@ class Battle(Mechanic, frozen=True, tag="battle"):
     first_is_ambushed: Annotated[
         bool, setting("The side that arrives first is the one ambushed", "house")
     ] = True
+    defender_starts: Annotated[
+        bool, setting("Last Stand: the defender has the first turn, with no roll", "house")
+    ] = True
 
     def uses(self, name: str) -> bool:
+        if name == "defender_starts":
+            return self.kind in PLANS and PLANS[self.kind].first_turn == "defender"
         return name == "kind" or self.kind == "gap"
 
     def needs(self) -> Iterable[type[Mechanic]]:
         if self.kind == "gap":
             yield March
-        elif self.kind == "ambush":
+        elif PLANS[self.kind].placing == "defender":
             yield Roles
 
     def problems(self, scenario: Scenario) -> Iterable[str]:
@@ -133,9 +141,23 @@ class Battle(Mechanic, frozen=True, tag="battle"):
     def findings(self, state: State, side: Side) -> Iterable[tuple[str, str]]:
         if self.kind == "gap" and (chosen := state.last(BattleChosen)):
             part = {None: "", side: ", ambushed", enemy(side): ", ambushing"}[chosen.ambushed]
-            yield "Kind of battle", KINDS[chosen.kind] + part
+            yield "Kind of battle", chosen.plan.title + part
 
     @command(Who.SCORER, ("battle",))
     def choose(self, state: State, tap: Tap) -> Events:
-        kind = tap.choice("kind", KINDS, "Choose a kind of battle.")
+        kind = tap.choice("kind", BY_GAP, "Choose a kind of battle.")
         yield BattleChosen(kind, tap.side("ambushed") if PLANS[kind].strip else None)
+
+
+def plan_of(state: State) -> Plan | None:
+    """None while the kind of battle waits on the march."""
+    chosen, battle = state.last(BattleChosen), state.mechanic(Battle)
+    assert battle
+    return PLANS.get(chosen.kind if chosen else battle.kind)
+
+
+def defender_of(state: State) -> Side | None:
+    """The side that deploys first and all at once, if this battle has one and it is known."""
+    if not (chosen := state.last(BattleChosen)) or chosen.plan.placing != "defender":
+        return None
+    return chosen.ambushed or next(iter(playing(state, "defender")), None)

@@ -7,7 +7,7 @@ from scoring.engine.briefs import Brief
 from scoring.engine.dice import Dice
 from scoring.engine.events import Event
 from scoring.engine.forces import SIDES, Side, System, enemy
-from scoring.engine.maps import Area, Map
+from scoring.engine.maps import Map
 from scoring.engine.mechanic import (
     Events,
     Mechanic,
@@ -19,22 +19,22 @@ from scoring.engine.prompts import (
     ROLL_FOR_ME,
     Chip,
     Form,
-    Item,
     Listing,
     Panel,
     button,
     dice_pad,
 )
-from scoring.engine.settings import setting
+from scoring.engine.settings import Setting, setting
 from scoring.engine.state import END, Setup, State
 from scoring.engine.taps import Tap, refuse
-from scoring.mechanics.battle import Battle, BattleChosen
-from scoring.mechanics.battle_plans import PLANS, Plan
+from scoring.mechanics.army_zones import zone_map
+from scoring.mechanics.battle import BY_GAP, Battle, defender_of, plan_of
+from scoring.mechanics.battle_plans import PLANS, FirstTurn, Plan
 from scoring.mechanics.placing import (
     Queued,
+    awaits_roll_off,
     battle_of,
     finishes_first,
-    placements,
     places_first,
     placing_order,
     queueable,
@@ -57,11 +57,40 @@ class FirstTurnTaken(Event, frozen=True, tag="deployment.first_turn/1"):
         return f"Both armies are deployed. {setup.name(self.side)} takes the first turn."
 
 
-def _plan(state: State) -> Plan | None:
-    """None while the kind of battle waits on the march."""
-    chosen, battle = state.last(BattleChosen), state.mechanic(Battle)
+def _first_turn_rule(state: State, plan: Plan) -> FirstTurn:
+    """The plan's rule, as this game's house values have it."""
+    battle, deployment = state.mechanic(Battle), state.mechanic(Deployment)
     assert battle
-    return PLANS.get(chosen.kind if chosen else battle.kind)
+    assert deployment
+    kept = {"race": deployment.meeting_bonus, "defender": battle.defender_starts}
+    dropped = plan.house_first_turn and not kept.get(plan.first_turn, True)
+    return "roll" if dropped else plan.first_turn
+
+
+def _first_by_rule(state: State) -> Side | None:
+    """Who has the first turn, where no die decides it."""
+    defender = defender_of(state)
+    return {
+        "finisher": finishes_first(state),
+        "attacker": enemy(defender) if defender else None,
+        "defender": defender,
+    }.get(_first_turn_rule(state, battle_of(state).plan))
+
+
+def _bonus(state: State) -> Side | None:
+    races = _first_turn_rule(state, battle_of(state).plan) == "race"
+    return finishes_first(state) if races else None
+
+
+def _worded(state: State, plan: Plan) -> str:
+    attacker, defender = (role.lower() for role in plan.roles)
+    return {
+        "race": "Roll a D6 each, adding 1 for finishing first. The winner chooses.",
+        "roll": "Roll a D6 each. The winner chooses.",
+        "finisher": "Whoever finished placing first takes the first turn.",
+        "attacker": f"The {attacker} takes the first turn.",
+        "defender": f"The {defender} takes the first turn.",
+    }[_first_turn_rule(state, plan)]
 
 
 class Deployment(Mechanic, frozen=True, tag="deployment"):
@@ -71,7 +100,7 @@ class Deployment(Mechanic, frozen=True, tag="deployment"):
     width: Annotated[int, setting("Table width, in inches", "house", 48, 144)] = 72
     depth: Annotated[int, setting("Table depth, in inches", "house", 36, 72)] = 48
     meeting_bonus: Annotated[
-        bool, setting("Meeting Engagement: finishing first adds 1 to the first-turn roll", "house")
+        bool, setting("Finishing first adds 1 to a first-turn roll that the book lacks", "house")
     ] = True
 
     def needs(self) -> Iterable[type[Mechanic]]:
@@ -84,79 +113,53 @@ class Deployment(Mechanic, frozen=True, tag="deployment"):
         return not state.last(FirstTurnTaken)
 
     def ground(self, state: State) -> Map:
-        """It lies landscape, with Red's edge at the bottom."""
-        battle, plan = state.last(BattleChosen), _plan(state)
-        ambushed = battle.ambushed if battle else None
-        zones = tuple(self._zones(state.setup, plan, ambushed))
-        turns = 1 if ambushed == "red" else 3
-        return Map(self.depth, self.width, zones, (), turns, not state.setup.scenario.own)
+        return zone_map(state, self.width, self.depth)
 
-    def _zones(self, setup: Setup, plan: Plan | None, ambushed: Side | None) -> Iterable[Area]:
-        shape = plan or PLANS["pitched"]
-        sides = (enemy(ambushed), ambushed) if ambushed else SIDES
-        known = plan and (ambushed or not plan.strip)
-        for end, side, depth in zip((-1, 1), sides, shape.depths(self.depth), strict=True):
-            role = "Ambusher" if end < 0 else "Ambushed"
-            label = f"{setup.name(side) if known else role} · {depth:g}″"
-            yield Area(
-                end * (self.depth - depth) / 2,
-                0,
-                depth,
-                self.width - 2 * shape.flank,
-                label if plan else "The zones depend on the march",
-                side if known else None,
-            )
+    def as_played(self, state: State, item: Setting) -> Setting | None:
+        plan = plan_of(state)
+        if item.key == "deployment.meeting_bonus" and plan:
+            return item if plan.house_first_turn and plan.first_turn == "race" else None
+        return item
 
     def briefing(self, state: State) -> Iterable[Brief]:
         yield Brief("setup", "Table", f"{self.width}″ by {self.depth}″.", house=True)
-        known = _plan(state)
-        for plan in (known,) if known else PLANS.values():
-            yield Brief("setup", plan.title, " ".join(plan.rules))
-        if not known or not known.strip:
-            rule = "Roll a D6 each, adding 1 for finishing first. The winner chooses."
-            borrowed = bool(known and known.borrows_first_turn)
-            if borrowed and not self.meeting_bonus:
-                rule = "Roll a D6 each. The winner chooses."
-            yield Brief("setup", "First turn", rule, house=borrowed)
-
-    def _bonus(self, state: State) -> Side | None:
-        earned = self.meeting_bonus or not battle_of(state).plan.borrows_first_turn
-        return finishes_first(state) if earned else None
+        known = plan_of(state)
+        for plan in (known,) if known else BY_GAP.values():
+            yield Brief("setup", "Deployment" if known else plan.title, " ".join(plan.rules))
+        plan = known or PLANS["pitched"]
+        yield Brief("setup", "First turn", _worded(state, plan), house=plan.house_first_turn)
+        if reminder := plan.reminder:
+            yield Brief("turn", reminder.label, f"The {plan.roles[1].lower()} {reminder.rule}")
 
     def prompt(self, state: State) -> Iterable[Panel]:
-        battle = battle_of(state)
-        if battle.ambushed:
-            yield self._ambush(state, battle.ambushed)
+        plan, setup = battle_of(state).plan, state.setup
+        forms = list(self._queue_forms(state)) if plan.placing == "entries" else []
+        if awaits_roll_off(state):
+            ask, house = "Who rolled higher?", "Tied rolls are rolled again."
+            if plan.placing != "roll":
+                ask = "The counts are level. Who won the roll-off?"
+                house = "Level counts are rolled off, and tied rolls are rolled again."
+            forms.append(roll_off_form("deployment.tie", ask, setup))
+            yield Panel(plan.title, plan.rules, tuple(forms), house=(self._size, house))
             return
-        setup, title, rules = state.setup, battle.plan.title, battle.plan.rules
-        forms = tuple(self._queue_forms(state)) if battle.plan.order_of_march else ()
+        if plan.strip:
+            forms.append(self._facing(state))
+        figures: tuple[Listing, ...] = ()
         if starter := places_first(state):
-            items = placing_order(state, starter)
-            order = Listing(f"{setup.name(starter)} places first", items, ticks=True)
-            yield Panel(title, rules, forms, (order,), (self._size,))
-            yield self._first_turn(state)
-        else:
-            ask = "The counts are level. Who won the roll-off?"
-            tie = roll_off_form("deployment.tie", ask, setup)
-            house = self._size, "Level counts are rolled off, and tied rolls are rolled again."
-            yield Panel(title, rules, (*forms, tie), house=house)
+            title = f"{setup.name(starter)} places first"
+            figures = (Listing(title, placing_order(state, starter), ticks=True),)
+        yield Panel(plan.title, plan.rules, tuple(forms), figures, (self._size,))
+        first = _first_by_rule(state)
+        yield self._first_turn_given(state, first) if first else self._first_turn_rolled(state)
 
     @property
     def _size(self) -> str:
         return f"The table is {self.width}″ by {self.depth}″."
 
-    def _ambush(self, state: State, ambushed: Side) -> Panel:
-        sides = ambushed, enemy(ambushed)
-        order = tuple(
-            Item(name, side) for side in sides for name in placements(state, side).values()
-        )
-        done = button("Both armies are deployed", "deployment.begin", tone="main", first=sides[1])
-        facing = dice_pad("facing", "deployment.face", "Facing: 1–3 left, 4–6 right", 1, 6)
+    def _facing(self, state: State) -> Form:
         if faced := state.last(Faced):
-            facing = Form("facing", (), "The columns face", status=faced.way)
-        listing = Listing(f"{state.setup.name(ambushed)} places first", order, ticks=True)
-        forms, plan = (facing, Form("begin", (done,))), battle_of(state).plan
-        return Panel(plan.title, plan.rules, forms, (listing,), (self._size,))
+            return Form("facing", (), "The columns face", status=faced.way)
+        return dice_pad("facing", "deployment.face", "Facing: 1–3 left, 4–6 right", 1, 6)
 
     def _queue_forms(self, state: State) -> Iterable[Form]:
         for side in SIDES:
@@ -168,8 +171,18 @@ class Deployment(Mechanic, frozen=True, tag="deployment"):
                 label = f"Change {state.setup.name(side)}'s order of march: tap who comes next"
                 yield Form(f"queue-{side}", buttons, label, layout="fold")
 
-    def _first_turn(self, state: State) -> Panel:
-        bonus, winner = self._bonus(state), roll_off_winner(state, "first turn")
+    def _first_turn_given(self, state: State, side: Side) -> Panel:
+        plan, note = battle_of(state).plan, f"{state.setup.name(side)} goes first"
+        begin = button(
+            "Both armies are deployed", "deployment.begin", tone="main", note=note, first=side
+        )
+        rule, forms = (_worded(state, plan),), (Form("begin", (begin,)),)
+        if plan.house_first_turn:
+            return Panel("First turn", forms=forms, house=rule)
+        return Panel("First turn", rule, forms)
+
+    def _first_turn_rolled(self, state: State) -> Panel:
+        bonus, winner = _bonus(state), roll_off_winner(state, "first turn")
         name = state.setup.name
         adds = f", and {name(bonus)} adds 1 for finishing first" if bonus else ""
         rule = f"Roll a D6 each{adds}. The winner chooses who goes first."
@@ -182,17 +195,17 @@ class Deployment(Mechanic, frozen=True, tag="deployment"):
                 button("Roll for me", "deployment.roll", tone="quiet", winner=ROLL_FOR_ME)
             )
         form = Form("begin", tuple(buttons), f"{name(winner)} won, and chooses" if winner else "")
-        house = []
-        if battle_of(state).plan.borrows_first_turn:
-            but = "" if self.meeting_bonus else ", but finishing first adds nothing"
-            house.append(f"The first turn is rolled for as in a Pitched Battle{but}.")
-        return Panel("First turn", (rule,), (form,), house=tuple(house))
+        if not battle_of(state).plan.house_first_turn:
+            return Panel("First turn", (rule,), (form,))
+        return Panel("First turn", forms=(form,), house=(rule,))
 
     def chips(self, state: State) -> Iterable[Chip]:
-        if state.turn == 1 and state.step != END and (ambushed := battle_of(state).ambushed):
-            rule = "cannot use war machines or chariots in its first turn."
-            name = state.setup.name(ambushed)
-            yield Chip("Ambushed", name, ambushed, f"{name} {rule}")
+        if not state.turn or state.step == END:
+            return
+        reminder, defender = battle_of(state).plan.reminder, defender_of(state)
+        if reminder and defender and (state.turn == 1 or not reminder.first_turn_only):
+            name = state.setup.name(defender)
+            yield Chip(reminder.label, name, defender, f"{name} {reminder.rule}")
 
     def report(self, state: State) -> Iterable[Panel]:
         if first := state.last(FirstTurnTaken):
@@ -206,14 +219,14 @@ class Deployment(Mechanic, frozen=True, tag="deployment"):
     @command(Who.OWNER, ("deployment",))
     def queue(self, state: State, tap: Tap) -> Events:
         side = tap.side()
-        entries = queueable(state, side) if battle_of(state).plan.order_of_march else {}
+        entries = queueable(state, side) if battle_of(state).plan.placing == "entries" else {}
         rule = "Each entry marches once. Machines and monsters cannot lead; characters come last."
         entry = tap.choice("entry", entries, rule)
         yield Queued(side, entry, entries[entry])
 
     @command(Who.SCORER, ("deployment",))
     def tie(self, state: State, tap: Tap) -> Events:
-        if battle_of(state).ambushed or places_first(state):
+        if not awaits_roll_off(state):
             refuse("It is already settled who places first.")
         yield roll_off(state, tap, "deploy", "to place first")
 
@@ -226,12 +239,15 @@ class Deployment(Mechanic, frozen=True, tag="deployment"):
 
     @command(Who.SCORER, ("deployment",))
     def roll(self, state: State, tap: Tap) -> Events:
-        if battle_of(state).ambushed or not places_first(state):
+        if _first_by_rule(state) or awaits_roll_off(state):
             refuse("There is no roll for the first turn now.")
-        yield roll_off(state, tap, "first turn", "for the first turn", self._bonus(state))
+        yield roll_off(state, tap, "first turn", "for the first turn", _bonus(state))
 
     @command(Who.SCORER, ("deployment",))
     def begin(self, state: State, tap: Tap) -> Events:
-        if tap.side("first") == battle_of(state).ambushed:
-            refuse("The ambusher takes the first turn.")
-        yield FirstTurnTaken(tap.side("first"))
+        plan, first = battle_of(state).plan, tap.side("first")
+        if plan.placing == "roll" and awaits_roll_off(state):
+            refuse("Roll for who places first. That settles who takes the first turn.")
+        if _first_by_rule(state) not in (None, first):
+            refuse(_worded(state, plan))
+        yield FirstTurnTaken(first)

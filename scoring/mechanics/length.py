@@ -1,7 +1,7 @@
 """How many turns the battle lasts: fixed, agreed at the table, or rolled."""
 
 from collections.abc import Iterable
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Literal
 
 from msgspec.structs import replace
 
@@ -23,6 +23,12 @@ from scoring.engine.taps import Tap
 from scoring.engine.words import counted
 
 MOST_TURNS = 12
+# For each chart, the turns that a roll of 1 to 6 gives, and the same in words.
+_CHARTS = {
+    "usual": ((4, 4, 5, 5, 6, 6), "1–2 is four turns, 3–4 is five and 5–6 is six"),
+    "long": ((5, 5, 5, 6, 6, 6), "1–3 is five turns and 4–6 is six"),
+}
+_CHOICES = {chart: words for chart, (_, words) in _CHARTS.items()}
 
 
 class Length(Mechanic, frozen=True, tag="length"):
@@ -31,6 +37,15 @@ class Length(Mechanic, frozen=True, tag="length"):
     turns: Annotated[
         int, setting("Turns (0 to agree or roll at the table)", "text", 0, MOST_TURNS)
     ] = 0
+    chart: Annotated[
+        Literal["usual", "long"], setting("On the D6 for its length", "text", choices=_CHOICES)
+    ] = "usual"
+    borrowed: Annotated[
+        bool, setting("Label that roll as a house value, where the book gives none", "book")
+    ] = False
+
+    def uses(self, name: str) -> bool:
+        return name == "turns" or not self.turns
 
     def steps(self) -> Iterable[Step]:
         return () if self.turns else (Step("length", "Length"),)
@@ -42,10 +57,10 @@ class Length(Mechanic, frozen=True, tag="length"):
         return (LengthSet(self.turns),) if self.turns and isinstance(event, Started) else ()
 
     def briefing(self, state: State) -> Iterable[Brief]:
-        rule = "Agree on it, or roll a D6: 1–2 is four turns, 3–4 five, and 5–6 six."
+        rule = f"Agree on it, or roll a D6: {_CHOICES[self.chart]}."
         if turns := state.length or self.turns:
             rule = f"{counted(turns, 'turn')}."
-        yield Brief("ending", self.title, rule)
+        yield Brief("ending", self.title, rule, house=self.borrowed and not turns)
 
     def prompt(self, state: State) -> Iterable[Panel]:
         agreed = tuple(button(str(n), "length.agree", turns=n) for n in range(1, MOST_TURNS + 1))
@@ -53,10 +68,16 @@ class Length(Mechanic, frozen=True, tag="length"):
             dice_pad("length", "length.roll", "Roll for it", 1, 6),
             Form("agreed", agreed, "Or agree on a number of turns", layout="fold"),
         )
-        rule = "On a D6, 1–2 is four turns, 3–4 is five and 5–6 is six."
-        yield Panel("How long is the battle?", (rule,), forms)
+        title, rules = "How long is the battle?", (f"On a D6, {_CHOICES[self.chart]}.",)
+        yield (
+            Panel(title, forms=forms, house=rules) if self.borrowed else Panel(title, rules, forms)
+        )
 
     def as_played(self, state: State, item: Setting) -> Setting | None:
+        if item.key == "length.borrowed" or (item.key == "length.chart" and state.length):
+            return None
+        if item.key == "length.chart" and self.borrowed:
+            return replace(item, standing="house")
         if item.key != "length.turns":
             return item
         return replace(item, value=str(state.length or "to be agreed or rolled"))
@@ -83,7 +104,8 @@ class Length(Mechanic, frozen=True, tag="length"):
     @command(Who.SCORER, ("length",))
     def roll(self, state: State, tap: Tap) -> Events:
         dice = tap.dice(1, 6)
-        yield LengthSet(3 + (dice.total + 1) // 2, dice)
+        turns, _ = _CHARTS[self.chart]
+        yield LengthSet(turns[dice.total - 1], dice)
 
     @command(Who.SCORER, ("length",))
     def agree(self, state: State, tap: Tap) -> Events:

@@ -5,13 +5,11 @@ from itertools import zip_longest
 
 from scoring.engine.events import Event
 from scoring.engine.forces import SIDES, Side, enemy, larger
-from scoring.engine.presence import (
-    taking_part,
-)
+from scoring.engine.presence import on_table
 from scoring.engine.prompts import Item
 from scoring.engine.state import Setup, State
 from scoring.engine.words import listed
-from scoring.mechanics.battle import BattleChosen
+from scoring.mechanics.battle import BattleChosen, defender_of
 from scoring.mechanics.roll_offs import roll_off_winner
 
 _TOGETHER = {"war_machine": "machines", "chariot": "machines", "monster": "monsters"}
@@ -41,7 +39,7 @@ def alternating(first: Side, entries: dict[Side, Sequence[str]]) -> tuple[Item, 
 def placements(state: State, side: Side) -> dict[str, str]:
     """A side's placements in order: as queued, then regiments, machines, monsters, characters."""
     names: dict[str, list[str]] = {}
-    for unit in taking_part(state)[side]:
+    for unit in on_table(state)[side]:
         entry = unit.id if unit.kind == "regiment" else _TOGETHER.get(unit.kind, "characters")
         names.setdefault(entry, []).append(unit.name)
     queue = [fact.entry for fact in state.all(Queued) if fact.side == side]
@@ -63,16 +61,41 @@ def battle_of(state: State) -> BattleChosen:
 
 
 def places_first(state: State) -> Side | None:
-    by_units = not battle_of(state).plan.order_of_march
-    counts = [len(taking_part(state)[s] if by_units else placements(state, s)) for s in SIDES]
-    return larger(*counts) or roll_off_winner(state, "deploy")
+    """None until a roll-off settles it, or where both sides deploy at once."""
+    match battle_of(state).plan.placing:
+        case "defender":
+            return defender_of(state)
+        case "units":
+            more = larger(*(len(on_table(state)[side]) for side in SIDES))
+        case "entries":
+            more = larger(*(len(placements(state, side)) for side in SIDES))
+        case "roll" | "together":
+            more = None
+    return more or roll_off_winner(state, "deploy")
+
+
+def awaits_roll_off(state: State) -> bool:
+    return battle_of(state).plan.placing != "together" and not places_first(state)
+
+
+def _entries(state: State) -> dict[Side, Sequence[str]]:
+    return {side: list(placements(state, side).values()) for side in SIDES}
 
 
 def placing_order(state: State, starter: Side) -> tuple[Item, ...]:
-    return alternating(starter, {side: list(placements(state, side).values()) for side in SIDES})
+    plan, entries = battle_of(state).plan, _entries(state)
+    if plan.placing == "defender":
+        return tuple(Item(name, s) for s in (starter, enemy(starter)) for name in entries[s])
+    if plan.free_move and (done := finishes_first(state)):
+        # A move fills each go that falls before the other side's last placement.
+        goes = len(entries[enemy(done)]) - (done != starter)
+        moves = [f"Move a unit {plan.free_move}″"] * (goes - len(entries[done]))
+        entries[done] = [*entries[done], *moves]
+    return alternating(starter, entries)
 
 
 def finishes_first(state: State) -> Side | None:
+    """Where the sides place in turn."""
     starter = places_first(state)
-    last = placing_order(state, starter)[-1].side if starter else None
-    return enemy(last) if last else None
+    order = alternating(starter, _entries(state)) if starter else ()
+    return enemy(last) if order and (last := order[-1].side) else None

@@ -19,7 +19,7 @@ from scoring.engine.settings import setting
 from scoring.engine.state import Setup, Started, State
 from scoring.engine.taps import Tap
 from scoring.engine.words import figure
-from scoring.mechanics.roll_offs import roll_off, roll_off_form
+from scoring.mechanics.roll_offs import roll_off, roll_off_form, roll_off_winner
 
 _WAYS = {"agreed": "The players say who", "larger": "The larger roster; a tie is rolled off"}
 
@@ -47,16 +47,26 @@ class Roles(Mechanic, frozen=True, tag="roles"):
     ] = "agreed"
     attacker_share: Annotated[int, setting("The attacker's points…", "book", 1, 10)] = 1
     defender_share: Annotated[int, setting("…for this many of the defender's", "book", 1, 10)] = 1
+    winner_chooses: Annotated[
+        bool, setting("After a tie, the roll-off's winner chooses who attacks", "book")
+    ] = False
 
-    def _excess(self, setup: Setup, side: Side) -> str:
-        """How the side is over its share, if it attacks."""
+    def uses(self, name: str) -> bool:
+        return name != "winner_chooses" or self.chosen == "larger"
+
+    def _excess(self, setup: Setup, attacker: Side) -> str:
+        """How the army that should be the smaller is over its share, if this side attacks."""
         if self.attacker_share == self.defender_share:
             return ""
+        fewer, more = sorted((self.attacker_share, self.defender_share))
+        side = attacker if self.attacker_share == fewer else enemy(attacker)
+        # An agreed value is that of the larger army.
         full = setup.force(enemy(side)).cost if setup.limit is None else setup.limit
-        allowed, cost = full * self.attacker_share / self.defender_share, setup.force(side).cost
+        allowed, cost = full * fewer / more, setup.force(side).cost
         if cost <= allowed:
             return ""
-        return f"worth {figure(cost)}, over its {figure(allowed.quantize(Decimal('0.1')))}"
+        whose = "" if side == attacker else f"{setup.name(side)} is "
+        return f"{whose}worth {figure(cost)}, over its {figure(allowed.quantize(Decimal('0.1')))}"
 
     def _shares(self) -> str:
         return (
@@ -66,7 +76,8 @@ class Roles(Mechanic, frozen=True, tag="roles"):
 
     def warnings(self, setup: Setup) -> Iterable[str]:
         if all(self._excess(setup, side) for side in SIDES):
-            yield f"{self._shares()} Neither force is small enough to attack."
+            role = "attack" if self.attacker_share < self.defender_share else "defend"
+            yield f"{self._shares()} Neither force is small enough to {role}."
 
     def steps(self) -> Iterable[Step]:
         yield Step("roles", "Roles")
@@ -83,10 +94,16 @@ class Roles(Mechanic, frozen=True, tag="roles"):
 
     def briefing(self, state: State) -> Iterable[Brief]:
         shares = "" if self.attacker_share == self.defender_share else f" {self._shares()}"
-        yield Brief("setup", "Who attacks", f"{_WAYS[self.chosen]}.{shares}")
+        choice = ", and its winner chooses" if self._chooses else ""
+        yield Brief("setup", "Who attacks", f"{_WAYS[self.chosen]}{choice}.{shares}")
+
+    @property
+    def _chooses(self) -> bool:
+        return self.chosen == "larger" and self.winner_chooses
 
     def prompt(self, state: State) -> Iterable[Panel]:
-        if self.chosen == "larger":
+        winner = roll_off_winner(state, "roles")
+        if self.chosen == "larger" and not winner:
             rule = "The larger roster attacks. These are the same size, so roll off."
             yield Panel(
                 "Who attacks?", (rule,), (roll_off_form("roles.tie", "Who won?", state.setup),)
@@ -103,7 +120,8 @@ class Roles(Mechanic, frozen=True, tag="roles"):
             for side in SIDES
         )
         rules = () if self.attacker_share == self.defender_share else (self._shares(),)
-        yield Panel("Who attacks?", rules, (Form("roles", buttons),))
+        label = f"{state.setup.name(winner)} won, and chooses" if winner else ""
+        yield Panel("Who attacks?", rules, (Form("roles", buttons, label),))
 
     def chips(self, state: State) -> Iterable[Chip]:
         return [
@@ -120,5 +138,7 @@ class Roles(Mechanic, frozen=True, tag="roles"):
 
     @command(Who.SCORER, ("roles",))
     def tie(self, state: State, tap: Tap) -> Events:
-        yield (rolled := roll_off(state, tap, "roles", "to attack"))
-        yield Attacks(rolled.winner)
+        words = "to choose who attacks" if self._chooses else "to attack"
+        yield (rolled := roll_off(state, tap, "roles", words))
+        if not self._chooses:
+            yield Attacks(rolled.winner)

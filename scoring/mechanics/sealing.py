@@ -27,10 +27,11 @@ def sealing_panel(
     house: tuple[str, ...] = (),
     *,
     setup: Setup,
+    sides: Iterable[Side] = SIDES,
 ) -> Panel:
     """Who has sealed a choice, the way to each private screen, and the way on."""
     forms = []
-    for side in SIDES:
+    for side in sides:
         name, due = setup.name(side), side in waiting
         look = button(
             f"Pass the laptop to {name}" if due else f"{name}'s private screen",
