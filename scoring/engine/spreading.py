@@ -28,6 +28,7 @@ def _rings(count: int, width: float, depth: float) -> Iterator[tuple[Place, ...]
             yield ((0, 0), *ring) if centred else tuple(ring)
 
 
+# Each tap draws the map again, and spreading six caches afresh takes it from 0.1 ms to 0.4 ms.
 @lru_cache(maxsize=256)
 def spread(count: int, width: float, depth: float, taken: tuple[Place, ...]) -> tuple[Place, ...]:
     """Places for so many markers: the first pattern with room for all, or else the roomiest."""

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import Annotated, ClassVar, cast
 
 from msgspec.structs import replace
@@ -31,7 +30,6 @@ _MARKERS = (
 )
 
 
-@lru_cache(maxsize=1024)
 def read_line(line: str) -> Marker | None:
     """Such as "Wagon 1: 0, 16, works, 4 x 8"."""
     name, colon, place = line.rpartition(":")
