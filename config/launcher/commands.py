@@ -101,7 +101,7 @@ def restore(args: Namespace) -> None:
 
 def verify(args: Namespace) -> None:
     with _club(args):
-        from games.log.verify import verify as replay_all
+        from games.warbands.verify import verify as replay_all
 
         checked, faults = replay_all()
     for fault in faults:

@@ -20,8 +20,8 @@ NEWEST_FIRST = "-played_on", "-id"
 # One row for each side. As SQL this saves 2 ms a page, which the ORM would spend in building it.
 _SIDES = """
 SELECT game.id, seat.side, player.name, roster.name, seat.faction, seat.glory,
-    CASE seat.side WHEN 'red' THEN red_vp ELSE blue_vp END, roster.system,
-    scenario, scenario_title, title, played_on, campaign.name, status, winner, how
+    CASE seat.side WHEN 'red' THEN red_vp ELSE blue_vp END,
+    scenario, scenario_title, title, played_on, campaign.name, status, winner, how, game.system
 FROM games_game game JOIN games_seat seat ON seat.game_id = game.id
     JOIN rosters_player player ON player.id = seat.player_id
     LEFT JOIN rosters_roster roster ON roster.id = seat.roster_id
@@ -47,7 +47,7 @@ class ListedGame(NamedTuple):
     status: str
     winner: str
     how: str
-    system: str  # Army or warband. Empty if neither side has a roster.
+    system: str
     red: ListedSide
     blue: ListedSide
 
@@ -74,17 +74,14 @@ def listed_games(ids: Iterable[int]) -> list[ListedGame]:
         cursor.execute(_SIDES, [list(ids)])
         rows = cursor.fetchall()
     sides: dict[int, dict[str, ListedSide]] = defaultdict(dict)
-    systems, columns = {}, {}
-    for id, side, player, roster, faction, glory, points, system, *of_the_game in rows:
+    columns = {}
+    for id, side, player, roster, faction, glory, points, *of_the_game in rows:
         sides[id][side] = ListedSide(player, roster or NO_ROSTER, points, faction, glory)
-        systems[id] = system or systems.get(id, "")
         columns[id] = of_the_game
     titles = present_titles((key, title) for key, title, *_ in columns.values())
     games = [
-        ListedGame(
-            id, title, titles[key], day, campaign, status, winner, how, systems[id], **sides[id]
-        )
-        for id, (key, _, title, day, campaign, status, winner, how) in columns.items()
+        ListedGame(id, title, titles[key], day, campaign, status, winner, how, system, **sides[id])
+        for id, (key, _, title, day, campaign, status, winner, how, system) in columns.items()
     ]
     return sorted(games, key=lambda game: (game.played_on, game.id), reverse=True)
 

@@ -1,5 +1,6 @@
 """The pages for the record of a player, a roster, a unit and a scenario."""
 
+from collections import Counter
 from typing import Any
 
 from django.http import Http404, HttpResponse
@@ -14,6 +15,8 @@ from games.log.records import feat_labels, unit_records
 from games.models import Game
 from games.models.games import counts
 from rosters.models import Player, Roster, Unit
+
+MOST_FOES = 10
 
 
 def _record(**whose: int) -> dict[str, Any]:
@@ -44,14 +47,27 @@ def roster(request: Request, pk: int) -> HttpResponse:
     return render(request, "history/roster.html", context)
 
 
+def _foes(lists: dict[str, Counter[str]]) -> dict[str, list[tuple[Any, int]]]:
+    """Under each title, the enemy units that it counts most often, and how often."""
+    most = {title: counted.most_common(MOST_FOES) for title, counted in lists.items() if counted}
+    units = Unit.objects.filter(pk__in=[id for pairs in most.values() for id, _ in pairs])
+    named = {str(unit["id"]): unit for unit in units.values("id", "name", "roster__name")}
+    return {title: [(named[id], times) for id, times in pairs] for title, pairs in most.items()}
+
+
 @open_to(Role.WATCHER)
 def unit(request: Request, pk: int) -> HttpResponse:
     unit = get_object_or_404(Unit.objects.select_related("roster__player"), pk=pk)
     counting = unit.appearances.filter(counts("game__")).order_by("-game__played_on", "-game")
     total, feats_by_game = tallies.Tally(), {}
-    for game, outcome, feats in counting.values_list("game", "outcome", "feats"):
+    victims, killers = Counter[str](), Counter[str]()
+    for game, outcome, feats, took_out, fell_to in counting.values_list(
+        "game", "outcome", "feats", "victims", "killers"
+    ):
         total.outcomes[outcome] += 1
         total.feats.update(feats)
+        victims.update(took_out)
+        killers.update(fell_to)
         feats_by_game[game] = feats
     context = {
         "unit": unit,
@@ -59,6 +75,7 @@ def unit(request: Request, pk: int) -> HttpResponse:
         "total": total,
         "feat_labels": feat_labels(total.feats),
         "feats_by_game": feats_by_game,
+        "foes": _foes({"Took out": victims, "Fell to": killers}),
         "games": listed_games(list(feats_by_game)[: 2 * RECENT]),
     }
     return render(request, "history/unit.html", context)

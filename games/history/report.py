@@ -12,6 +12,7 @@ from games.history.standalone import REPORT_STYLES, styles
 from games.log.reading import load
 from games.models import Game
 from games.play.loading import with_game
+from games.warbands.waiting import after_game
 from games.web.downloads import download
 from games.web.ids import whole_number
 from scoring.engine import game as rules
@@ -36,7 +37,11 @@ def _step(request: Request, game: rules.Game) -> report_parts.Step:
 @with_game
 def report(request: Request, row: Game) -> HttpResponse:
     game = load(row)
-    own = {"step": _step(request, game), "writes": accounts.may_write(request.visitor, row)}
+    own = {
+        "step": _step(request, game),
+        "writes": accounts.may_write(request.visitor, row),
+        "post_battle": after_game(row),
+    }
     return render(request, "history/report.html", _report(row, game) | own)
 
 

@@ -1,6 +1,6 @@
 """The rows that sum a log up. All of them come from the public table, so none holds a secret."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from datetime import UTC, datetime
 from typing import Any
 
@@ -12,6 +12,7 @@ from scoring.engine.forces import SIDES, Side
 from scoring.engine.records import glory, record_of
 from scoring.engine.state import State
 from scoring.engine.view import view
+from scoring.reports.turn_by_turn import kills
 from scoring.rounds.scales import scale_of
 
 
@@ -92,13 +93,26 @@ def seats(game_id: int, state: State) -> list[Seat]:
 def appearances(game_id: int, state: State) -> list[Appearance]:
     """One for each line of the two rosters. The models of a stack share their line's."""
     rows = []
+    victims: dict[int | None, Counter[str]] = defaultdict(Counter)
+    killers: dict[int | None, Counter[str]] = defaultdict(Counter)
+    for killer, victim in kills(state):
+        if killer.source and victim.source:
+            victims[killer.source][str(victim.source)] += 1
+            killers[victim.source][str(killer.source)] += 1
     for side in SIDES if state.result else ():
         units, outcome = state.setup.force(side).units, _outcome(state, side)
         feats: dict[int | None, Counter[str]] = {unit.source: Counter() for unit in units}
         for id, kind in record_of(state, side).feats:
             feats[state.setup.units[id].source][kind] += 1
         rows += [
-            Appearance(game_id=game_id, unit_id=source, outcome=outcome, feats=dict(feats[source]))
+            Appearance(
+                game_id=game_id,
+                unit_id=source,
+                outcome=outcome,
+                feats=dict(feats[source]),
+                victims=dict(victims[source]),
+                killers=dict(killers[source]),
+            )
             for source in filter(None, feats)
         ]
     return rows

@@ -35,6 +35,9 @@ class Appearance(models.Model):
     unit = models.ForeignKey(Unit, models.PROTECT, related_name="appearances", db_constraint=False)
     outcome = models.CharField(max_length=4)  # Its side's: win, draw or loss.
     feats = models.JSONField(default=dict)  # How many of each kind, such as {"deed": 2}.
+    # Where it was noted: how many it took out of each enemy unit, and lost to each, by unit id.
+    victims = models.JSONField(default=dict)
+    killers = models.JSONField(default=dict)
 
     def __str__(self) -> str:
         return f"unit {self.unit_id} in game {self.game_id}"
