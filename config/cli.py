@@ -58,6 +58,12 @@ def parser() -> Parser:
     roster = add("roster", help="show how an army list is read")
     roster.add_argument("file", type=Path, metavar="FILE")
     roster.add_argument("--json", action="store_true", help="print it as JSON")
+    roster.add_argument(
+        "--code-page",
+        default="",
+        metavar="NAME",
+        help="read a file that is not Unicode in this code page, such as cp1250",
+    )
     roster.set_defaults(run=commands.roster)
 
     results = add("results", parents=[data], help="print the finished games as CSV")

@@ -64,7 +64,7 @@ def roster(args: Namespace) -> None:
     from rosters.importers.command import show
 
     try:
-        reading = show(args.file, args.json)
+        reading = show(args.file, args.json, args.code_page)
     except Unreadable as error:
         raise LaunchError(str(error)) from error
     except OSError as error:

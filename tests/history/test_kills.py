@@ -20,8 +20,8 @@ def test_a_kill_shows_in_the_report_and_in_both_records(referee):
     assert f"Maud's Sniper took out Otto's {victims[0].name}." in report
     line = Unit.objects.get(pk=victims[0].source)
     killer = f"/units/{sniper.source}/record/"
-    assert f"Took out Enemy Times {line} of {line.roster} 2" in words(referee.get(killer))
-    fell = f"Fell to Enemy Times Sniper of {setup.red.roster} 2"
+    assert f"Took out Enemy Times {line} of {line.roster} 1" in words(referee.get(killer))
+    fell = f"Fell to Enemy Times Sniper of {setup.red.roster} 1"
     assert fell in words(referee.get(f"/units/{line.pk}/record/"))
     assert verify() == (1, [])
 

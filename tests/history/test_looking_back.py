@@ -142,8 +142,9 @@ def test_records_count_finished_games_only(watcher, club):
         "The Asset 0 Deeds 0 Carried the treasure 3"
     ) in words(watcher.get(f"/units/{general.pk}/record/"))
     cleric = Unit.objects.get(roster__player=club["maud"], name="Cleric")
-    assert "Games 1 Won 0 Drawn 1 Lost 0 Lost on the march 0 Taken out 1 Marked 1 The Asset 1 " in (
-        words(watcher.get(f"/units/{cleric.pk}/record/"))
+    assert (
+        "Games 1 Won 0 Drawn 1 Lost 0 Lost on the march 0 Taken out 1 Kills 0 Marked 1 The Asset 1 "
+        in (words(watcher.get(f"/units/{cleric.pk}/record/")))
     )
 
 
