@@ -15,7 +15,7 @@ from scoring.scenarios import BUILT_IN
 
 # The least that static/screen.css gives the map's longer edge where it puts buttons on it, and the
 # room that those buttons take.
-MAP_PIXELS, RING_PIXELS, RING_ROW_PIXELS = 420, 120, 45
+MAP_PIXELS, RING_PIXELS, RING_ROW_PIXELS = 420, 114, 45
 _BUILT_IN_KEYS = {scenario.key for scenario in BUILT_IN}
 
 

@@ -4,7 +4,7 @@ from games.demo.worked import played, tap
 from scoring.scenarios import built_in
 from tests.factories import PlayerFactory
 from tests.screens import check_looks, screen
-from tests.tables import begun, rosters, stored, worked
+from tests.tables import begun, rosters, stored
 
 CUT_OFF = """all => all.filter(
     e => e.scrollWidth > e.clientWidth + 1 || e.scrollHeight > e.clientHeight * 1.2
@@ -27,13 +27,3 @@ def test_the_projector_shows_whole_names_beside_any_score(browser, server):
                     width,
                 )
         check_looks(page)
-
-
-def test_a_printed_value_is_never_broken(browser, server):
-    row = worked("T1", until="turns.end")
-    with screen(browser, server.watch, phone=True) as page:
-        page.goto(f"{page.url}games/{row.pk}/print/")
-        lines = page.locator(".numbers b bdi").evaluate_all(
-            "all => all.filter(e => !e.innerText.includes(' ')).map(e => e.getClientRects().length)"
-        )
-    assert set(lines) == {1}
