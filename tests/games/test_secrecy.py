@@ -229,7 +229,7 @@ def test_pairing_is_logged_wherever_it_shows_a_secret(referee):
     phone_of(battle.blue_player)
     for row in (battle, put_aside, *others):
         log = referee.get(f"/games/{row.pk}/log/").text
-        assert log.count("Paired a phone for Tomasz") == (row not in others)
+        assert log.count("Paired a phone for Otto") == (row not in others)
 
 
 def test_a_pairings_entry_leads_no_phone_to_an_older_game(referee):
