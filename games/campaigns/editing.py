@@ -8,9 +8,11 @@ from django.views.decorators.http import require_POST
 
 from games.access.visitors import Request, Role, open_to
 from games.campaigns.forms import USUAL_POINTS, AdjustmentForm, CampaignForm
-from games.campaigns.standings import ledger_of
+from games.campaigns.ledgers import ledger_of
 from games.campaigns.views import campaign_page
 from games.models import Campaign
+from games.notices import ROOM, announce
+from games.warbands.switch import switch
 from games.web.ids import whole_number
 from games.web.submissions import saves_once
 
@@ -34,7 +36,11 @@ def edit(request: Request, pk: int | None = None) -> HttpResponse:
     campaign = Campaign() if pk is None else get_object_or_404(Campaign, pk=pk)
     form = CampaignForm(campaign, request.POST if posted else None)
     if form.is_valid():
-        return redirect("campaigns:detail", form.save().pk)
+        form.save()
+        if pk is None and campaign.trench_crusade:
+            switch(campaign, on=True)
+        announce(ROOM)
+        return redirect("campaigns:detail", campaign.pk)
     context = {"campaign": campaign, "form": form, "usual_points": USUAL_POINTS}
     return render(request, "campaigns/edit.html", context, status=422 if posted else 200)
 
@@ -52,11 +58,12 @@ def adjust(request: Request, pk: int) -> HttpResponse:
         if adjustment := in_force.filter(pk=whole_number(request.POST["remove"]) or 0).first():
             adjustment.take_back()
     else:
-        ledger = ledger_of(campaign)
+        ledger = ledger_of(pk)
         form = AdjustmentForm(ledger, request.POST)
         if not form.is_valid():
             return campaign_page(request, ledger, form)
         form.save()
+    announce(ROOM)
     return redirect("campaigns:detail", pk)
 
 
@@ -66,4 +73,5 @@ def archive(request: Request, pk: int) -> HttpResponse:
     campaign = get_object_or_404(Campaign, pk=pk)
     campaign.archived = "restore" not in request.POST
     campaign.save(update_fields=["archived"])
+    announce(ROOM)
     return redirect("campaigns:detail", pk)

@@ -1,5 +1,6 @@
 """The forms for a campaign and for an adjustment."""
 
+from decimal import Decimal
 from typing import Any
 
 from django import forms
@@ -9,18 +10,22 @@ from django.utils.timezone import localdate
 
 from games.campaigns.standings import Ledger
 from games.history.long_choices import LongMultipleChoiceField, RosterOption, roster_options
-from games.models import Adjustment, Campaign, Seat
+from games.models import Adjustment, Campaign, Game, Seat
 from games.web.forms import EditForm, LineField
 from games.web.ids import whole_number
 from rosters.folding import fold
 from rosters.labels import roster_labels
 from rosters.models import Player, Roster
 from scoring.campaigns import HOUSE_POINTS, TRENCH_CRUSADE_POINTS
+from scoring.rounds.ranking import TIE_BREAKS, TieBreak
+from scoring.rounds.scales import share_a_scale
 
 MOST_POINTS = 9999
 OUTCOMES = "win", "draw", "loss"
 KINDS = {"trench_crusade": "Trench Crusade", "other": "Any other"}
 USUAL_POINTS = {"trench_crusade": TRENCH_CRUSADE_POINTS, "other": HOUSE_POINTS}
+BYES = {"win": "A win", "draw": "A draw", "loss": "A loss"}
+TIE_BREAK_FIELDS = {"first": "First", "second": "Second", "third": "Third", "fourth": "Fourth"}
 _HAS_POINTS = "has an adjustment. Take it back first"
 _HAS_GAMES = "has games in this campaign. Move them out of it or archive them first"
 _ARCHIVED_MEANWHILE = "A {} that you ticked has just been archived. Check the list, and save again."
@@ -42,6 +47,16 @@ class PointsField(forms.IntegerField):
         return super().to_python(value.strip().replace("−", "-") if value else value)
 
 
+class MarginField(forms.DecimalField):
+    widget = forms.TextInput({"inputmode": "decimal", "autocomplete": "off"})
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(max_digits=9, decimal_places=2, required=False, **options)
+
+    def prepare_value(self, value: Any) -> Any:
+        return f"{value.normalize():f}" if isinstance(value, Decimal) else value
+
+
 class CampaignForm(EditForm, forms.Form):
     """For a new campaign too. A blank win, draw or loss is the usual one for its kind."""
 
@@ -56,11 +71,21 @@ class CampaignForm(EditForm, forms.Form):
     win = PointsField(label="For a win", required=False)
     draw = PointsField(label="For a draw", required=False)
     loss = PointsField(label="For a loss", required=False)
+    shared = forms.BooleanField(
+        label="Share 20 points a game by the margin instead", required=False
+    )
+    band = MarginField(label="10–10 up to a margin of", min_value=0)
+    step = MarginField(label="One more point for each further", min_value=Decimal("0.01"))
+    bye = forms.ChoiceField(label="A bye scores as", choices=BYES, required=False)
 
     def __init__(self, campaign: Campaign, data: QueryDict | None = None) -> None:
         self.campaign = campaign
         self.must_stay = self._who_must_stay() if campaign.pk else {}
-        super().__init__(data, initial=self._stored_values() if campaign.pk else {})
+        super().__init__(data, initial=self._stored_values() if campaign.pk else {"bye": "win"})
+        self.tie_breaks = self._offered_tie_breaks()
+        choices = [("", "None"), *((key, each.title) for key, each in self.tie_breaks.items())]
+        for name, label in TIE_BREAK_FIELDS.items():
+            self.fields[name] = forms.ChoiceField(label=label, choices=choices, required=False)
         players = Player.objects.filter(
             Q(archived=False) | Q(pk__in=self.initial.get("players", ()))
         )
@@ -72,6 +97,15 @@ class CampaignForm(EditForm, forms.Form):
         self.fields["players"] = _tick_boxes("player", self.players)
         self.roster_labels = roster_labels(self.rosters.values())
         self.fields["rosters"] = _tick_boxes("roster", self.roster_labels)
+
+    def _offered_tie_breaks(self) -> dict[str, TieBreak]:
+        """Margin needs one scale. Once chosen it stays, and is passed over while there is none."""
+        games = Game.objects.counting().filter(campaign=self.campaign.pk or 0)
+        if "margin" in self.campaign.tie_breaks or share_a_scale(
+            games.values_list("system", "scale").distinct()
+        ):
+            return TIE_BREAKS
+        return {key: each for key, each in TIE_BREAKS.items() if key != "margin"}
 
     def _who_must_stay(self) -> dict[int, str]:
         """The players who would have a place even if they were unticked, each with the reason."""
@@ -85,7 +119,13 @@ class CampaignForm(EditForm, forms.Form):
         usual = tuple(campaign.points.values()) == USUAL_POINTS[kind]
         owners = dict(campaign.rosters.values_list("pk", "player"))
         players = {*campaign.players.values_list("pk", flat=True), *owners.values()}
-        return ({} if usual else campaign.points) | {
+        return {
+            **({} if usual else campaign.points),
+            **dict(zip(TIE_BREAK_FIELDS, campaign.tie_breaks, strict=False)),
+            "shared": bool(campaign.sharing),
+            "band": campaign.band,
+            "step": campaign.step,
+            "bye": campaign.bye,
             "name": campaign.name,
             "kind": kind,
             "players": sorted(players | self.must_stay.keys()),
@@ -112,6 +152,12 @@ class CampaignForm(EditForm, forms.Form):
         return name
 
     def clean(self) -> None:
+        for name in ("band", "step") if self.cleaned_data.get("shared") else ():
+            if self.cleaned_data.get(name, 0) is None:
+                self.add_error(name, "Give a number of victory points, or untick the sharing.")
+        self._clean_entrants()
+
+    def _clean_entrants(self) -> None:
         """Ticking a roster enters its player, and unticking a player takes their rosters out."""
         if "players" not in self.cleaned_data or "rosters" not in self.cleaned_data:
             return
@@ -139,6 +185,11 @@ class CampaignForm(EditForm, forms.Form):
                 usual if chosen[outcome] is None else chosen[outcome]
                 for outcome, usual in zip(OUTCOMES, USUAL_POINTS[chosen["kind"]], strict=True)
             )
+            shared = chosen["band"], chosen["step"]
+            campaign.band, campaign.step = shared if chosen["shared"] else (None, None)
+            campaign.bye = chosen["bye"] or campaign.bye
+            tie_breaks = (chosen[name] for name in TIE_BREAK_FIELDS if chosen[name])
+            campaign.tie_breaks = list(dict.fromkeys(tie_breaks))
             campaign.save()
             campaign.players.set(chosen["players"])
             campaign.rosters.set(chosen["rosters"])

@@ -1,28 +1,23 @@
 """A campaign's standings. They are worked out when asked for, so a correction shows at once."""
 
-from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import date
+from decimal import Decimal
+from fractions import Fraction
+from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
 from games.history.charts import Chart, Series, chart
-from games.history.tallies import of_opponent
-from games.models import Adjustment, Campaign, Seat
-from games.models.games import counts
+from games.models import Campaign
 from rosters.folding import fold
+from scoring.engine.words import figure
+from scoring.rounds.ranking import TIE_BREAKS, Figure, Record, TieBreak, placings
+from scoring.rounds.scales import share_a_scale
 
 MOST_CHARTED = 8
 MOST_RIVALS = 20
-_RESULTS = (
-    Seat.objects.filter(counts("game__"))
-    .order_by("game__played_on", "game")
-    .values_list(
-        *("game__campaign", "game__played_on", "player", "player__name", "outcome", "glory"),
-        of_opponent("id"),
-    )
-)
 
 
 class Results(NamedTuple):
@@ -35,6 +30,33 @@ class Results(NamedTuple):
         return cls(outcomes.count("win"), outcomes.count("draw"), outcomes.count("loss"))
 
 
+class Earned(NamedTuple):
+    """Campaign points, from a game if there is an opponent."""
+
+    points: int
+    day: date
+    round: int | None = None
+    opponent: int | None = None
+
+
+class Adjusted(NamedTuple):
+    """An `Adjustment`, with its player's name."""
+
+    pk: int
+    player_id: int
+    name: str
+    points: int
+    reason: str
+    made_on: date
+    reverses_id: int | None
+
+
+class ListedRound(NamedTuple):
+    pk: int
+    number: int
+    day: date | None  # None for a draft.
+
+
 @dataclass
 class Standing:
     """One player's line in the standings."""
@@ -44,33 +66,55 @@ class Standing:
     place: int = 0
     outcomes: list[str] = field(default_factory=list)  # Oldest first.
     glory: int = 0
+    margin: Decimal = Decimal(0)
     adjusted: int = 0
-    points_by_day: Counter[date] = field(default_factory=Counter)
+    byes: int = 0
+    attendance: str = ""  # One of `Attendance`'s states.
+    earned: list[Earned] = field(default_factory=list)
+    figures: tuple[Figure, ...] = ()  # One for each of the ledger's tie-breaks.
     # Outcomes again, by the opponent's id.
     against: dict[int, list[str]] = field(default_factory=lambda: defaultdict(list))
 
-    @property
+    @cached_property
     def points(self) -> int:
-        return self.points_by_day.total()
+        return sum([each.points for each in self.earned])
 
     @property
     def results(self) -> Results:
         return Results.of(self.outcomes)
 
+    @property
+    def tie_breaks(self) -> list[str]:
+        """`figures`, to be shown."""
+        return [
+            f"{float(n):.2f}" if isinstance(n, Fraction) else figure(Decimal(n))
+            for n in self.figures
+        ]
+
     def results_against(self, other: "Standing") -> Results:
         return Results.of(self.against.get(other.player_id, []))
 
-    def running_totals(self, days: Sequence[date]) -> tuple[int, ...]:
-        return tuple(accumulate([self.points_by_day.get(day, 0) for day in days], initial=0))
+    def record(self) -> Record:
+        games = [(each.opponent, each.points) for each in self.earned if each.opponent]
+        return Record(self.points, games, self.byes, self.margin, self.glory)
+
+    def by_game(self) -> list[tuple[int, int]]:
+        """Each lot of points, after how many games they had played by then."""
+        earned = sorted(self.earned, key=lambda each: (each.day, not each.opponent))
+        played = accumulate(1 if each.opponent else 0 for each in earned)
+        return [(games, each.points) for games, each in zip(played, earned, strict=True)]
 
 
 @dataclass
 class Ledger:
-    """One campaign's standings, and the adjustments that went into them."""
+    """One campaign's standings, and what went into them. `games.campaigns.ledgers` fills it."""
 
     campaign: Campaign
     players: dict[int, Standing] = field(default_factory=dict)
-    adjustments: list[Adjustment] = field(default_factory=list)  # Newest first.
+    adjustments: list[Adjusted] = field(default_factory=list)  # Newest first.
+    rounds: list[ListedRound] = field(default_factory=list)  # Those that have started, in order.
+    draft: ListedRound | None = None
+    scales: set[tuple[str, str]] = field(default_factory=set)  # Its games' systems and scales.
     standings: list[Standing] = field(default_factory=list)
 
     def standing_of(self, player_id: int, name: str) -> Standing:
@@ -81,31 +125,48 @@ class Ledger:
     def add_adjustments(self) -> None:
         """A player who has left the campaign comes back only for an adjustment that is in force."""
         for adjustment in self.in_force:
-            self.standing_of(adjustment.player_id, adjustment.player.name)
+            self.standing_of(adjustment.player_id, adjustment.name)
         for adjustment in self.adjustments:
             if standing := self.players.get(adjustment.player_id):
                 standing.adjusted += adjustment.points
-                standing.points_by_day[adjustment.made_on] += adjustment.points
+                standing.earned.append(Earned(adjustment.points, adjustment.made_on))
 
     def rank(self) -> None:
-        """Equal points share a place."""
+        records = {player: standing.record() for player, standing in self.players.items()}
+        for player, placing in placings(records, self.tie_breaks).items():
+            self.players[player].place, self.players[player].figures = placing
         self.standings = sorted(
-            self.players.values(), key=lambda s: (-s.points, -s.results.won, -s.glory, fold(s.name))
+            self.players.values(), key=lambda s: (s.place, -s.results.won, -s.glory, fold(s.name))
         )
-        places: dict[int, int] = {}
-        for place, standing in enumerate(self.standings, 1):
-            standing.place = places.setdefault(standing.points, place)
+
+    @property
+    def has_margins(self) -> bool:
+        return share_a_scale(self.scales)
+
+    @property
+    def tie_breaks(self) -> dict[str, TieBreak]:
+        """Those in force, in order."""
+        chosen = self.campaign.tie_breaks
+        return {key: TIE_BREAKS[key] for key in chosen if key != "margin" or self.has_margins}
+
+    @property
+    def system(self) -> str:
+        """Empty if its games are of both systems, or it is too early to say."""
+        if self.campaign.trench_crusade:
+            return "warband"
+        systems = {system for system, _ in self.scales}
+        return systems.pop() if len(systems) == 1 else ""
 
     @property
     def played(self) -> int:
         return sum(len(standing.outcomes) for standing in self.standings) // 2
 
-    @property
+    @cached_property
     def days(self) -> list[date]:
-        return sorted({day for standing in self.standings for day in standing.points_by_day})
+        return sorted({each.day for standing in self.standings for each in standing.earned})
 
     @property
-    def in_force(self) -> set[Adjustment]:
+    def in_force(self) -> set[Adjusted]:
         """The adjustments that have not been taken back, and that take none back."""
         taken_back = {adjustment.reverses_id for adjustment in self.adjustments}
         return {a for a in self.adjustments if not a.reverses_id and a.pk not in taken_back}
@@ -114,42 +175,24 @@ class Ledger:
         """Who is in the head-to-head table: the leaders among those who have played."""
         return [standing for standing in self.standings if standing.outcomes][:MOST_RIVALS]
 
+    def _by_round(self, standing: Standing) -> list[tuple[int, int]]:
+        """Points that belong to no round go with the last one that had started by their day."""
+        return [
+            (e.round or sum(1 for r in self.rounds if r.day and r.day <= e.day), e.points)
+            for e in standing.earned
+        ]
+
     def chart(self) -> Chart | None:
-        """The leaders' points after each day on which any changed."""
-        if not (days := self.days):
+        """The leaders' points after each round, or else after each of their games."""
+        if not self.days:
             return None
-        leaders = enumerate(self.standings[:MOST_CHARTED])
-        series = [Series(s.name, look, s.running_totals(days)) for look, s in leaders]
-        return chart(["Start", *(f"{day.day} {day:%b}" for day in days)], series)
-
-
-def ledgers(campaigns: Sequence[Campaign]) -> list[Ledger]:
-    """Three queries, however many campaigns and games there are.
-
-    A player who has a result has a place, whether or not they were entered.
-    """
-    found = {campaign.pk: Ledger(campaign) for campaign in campaigns}
-    entered = Campaign.players.through.objects.filter(campaign__in=found)
-    for campaign, player, name in entered.values_list("campaign", "player", "player__name"):
-        found[campaign].standing_of(player, name)
-
-    results = _RESULTS.filter(game__campaign__in=found)
-    for campaign, day, player, name, outcome, glory, opponent in results:
-        standing = found[campaign].standing_of(player, name)
-        standing.outcomes.append(outcome)
-        standing.against[opponent].append(outcome)
-        standing.glory += glory
-        standing.points_by_day[day] += found[campaign].campaign.points[outcome]
-
-    adjustments = Adjustment.objects.filter(campaign__in=found).select_related("player")
-    for adjustment in adjustments.order_by("-made_on", "-id"):
-        found[adjustment.campaign_id].adjustments.append(adjustment)
-
-    for ledger in found.values():
-        ledger.add_adjustments()
-        ledger.rank()
-    return list(found.values())
-
-
-def ledger_of(campaign: Campaign) -> Ledger:
-    return ledgers([campaign])[0]
+        leaders = self.standings[:MOST_CHARTED]
+        steps = len(self.rounds) or max(1, *(len(standing.outcomes) for standing in leaders))
+        series = []
+        for look, standing in enumerate(leaders):
+            gained = [0] * (steps + 1)
+            for step, points in self._by_round(standing) if self.rounds else standing.by_game():
+                gained[max(step, 1)] += points
+            series.append(Series(standing.name, look, tuple(accumulate(gained))))
+        name = "Round" if self.rounds else "Game"
+        return chart(["Start", *(f"{name} {step + 1}" for step in range(steps))], series)

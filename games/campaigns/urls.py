@@ -8,6 +8,7 @@ urlpatterns = [
     path("campaigns/new/", editing.edit, name="new"),
     path("campaigns/<int:pk>/", views.detail, name="detail"),
     path("campaigns/<int:pk>/standings.csv", views.standings_csv, name="csv"),
+    path("campaigns/<int:pk>/standings.xlsx", views.standings_xlsx, name="xlsx"),
     path("campaigns/<int:pk>/edit/", editing.edit, name="edit"),
     path("campaigns/<int:pk>/adjust/", editing.adjust, name="adjust"),
     path("campaigns/<int:pk>/archive/", editing.archive, name="archive"),

@@ -1,18 +1,21 @@
 """The list of campaigns, and one campaign's page."""
 
 from collections import defaultdict
+from decimal import Decimal
 
 from django.core.paginator import Paginator
 from django.db.models import F, OuterRef, Subquery
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 
 from games.access.visitors import Request, Role, open_to
 from games.campaigns.forms import AdjustmentForm
-from games.campaigns.standings import Ledger, ledger_of, ledgers
+from games.campaigns.ledgers import CAMPAIGNS, ledger_of, ledgers_of
+from games.campaigns.standings import Ledger
 from games.history.game_lists import latest_games
-from games.models import Campaign, Game
-from games.web.downloads import csv_download
+from games.models import Game
+from games.warbands.waiting import waiting
+from games.web.downloads import csv_download, xlsx_download
 from scoring.campaigns import HOUSE_POINTS
 
 PER_PAGE = 6
@@ -25,27 +28,30 @@ def campaign_list(request: Request) -> HttpResponse:
     archived = "archived" in request.GET
     newest = Game.objects.filter(campaign=OuterRef("pk")).order_by("-played_on")
     campaigns = (
-        Campaign.objects.filter(archived=archived)
+        CAMPAIGNS.filter(archived=archived)
         .alias(last_played=Subquery(newest.values("played_on")[:1]))
         .order_by(F("last_played").desc(nulls_first=True), "-id")
     )
     page = Paginator(campaigns, PER_PAGE).get_page(request.GET.get("page"))
-    context = {"page": page, "ledgers": ledgers(list(page)), "archived": archived}
+    context = {"page": page, "ledgers": ledgers_of(list(page)), "archived": archived}
     return render(request, "campaigns/list.html", context)
 
 
 def campaign_page(request: Request, ledger: Ledger, form: AdjustmentForm) -> HttpResponse:
-    campaign = ledger.campaign
+    campaign, referee = ledger.campaign, request.visitor.is_referee
     rosters = defaultdict(list)
     for roster in campaign.rosters.values("id", "name", "player"):
         rosters[roster["player"]].append(roster)
-    house_points = tuple(campaign.points.values()) == HOUSE_POINTS and not campaign.trench_crusade
+    house_points = tuple(campaign.points.values()) == HOUSE_POINTS and not (
+        campaign.trench_crusade or campaign.sharing
+    )
     context = {
         "campaign": campaign,
         "ledger": ledger,
         "house_points": house_points,
         "rosters": rosters,
         "games": latest_games(Game.objects.filter(campaign=campaign, archived=False)),
+        "waiting": waiting(campaign.pk, changed=referee) if campaign.trench_crusade else [],
         "form": form,
     }
     return render(request, "campaigns/detail.html", context, status=422 if form.errors else 200)
@@ -53,15 +59,27 @@ def campaign_page(request: Request, ledger: Ledger, form: AdjustmentForm) -> Htt
 
 @open_to(Role.WATCHER)
 def detail(request: Request, pk: int) -> HttpResponse:
-    ledger = ledger_of(get_object_or_404(Campaign, pk=pk))
+    ledger = ledger_of(pk)
     return campaign_page(request, ledger, AdjustmentForm(ledger))
+
+
+def _spreadsheet(ledger: Ledger) -> tuple[str, list[list[object]]]:
+    """Its name and its rows. Columns that only some campaigns have come last."""
+    extra = [key for key in ledger.tie_breaks if key not in COLUMNS]
+    rows: list[list[object]] = [[*COLUMNS, *(["byes"] if ledger.rounds else []), *extra]]
+    for s in ledger.standings:
+        figures = dict(zip(ledger.tie_breaks, s.figures, strict=True))
+        row = [s.place, s.name, len(s.outcomes), *s.results, s.glory, s.adjusted, s.points]
+        row += [s.byes] if ledger.rounds else []
+        rows.append([*row, *(round(Decimal(float(figures[key])), 2) for key in extra)])
+    return f"{ledger.campaign} standings", rows
 
 
 @open_to(Role.WATCHER)
 def standings_csv(request: Request, pk: int) -> HttpResponse:
-    ledger = ledger_of(get_object_or_404(Campaign, pk=pk))
-    rows = (
-        (s.place, s.name, len(s.outcomes), *s.results, s.glory, s.adjusted, s.points)
-        for s in ledger.standings
-    )
-    return csv_download(f"{ledger.campaign} standings", [COLUMNS, *rows])
+    return csv_download(*_spreadsheet(ledger_of(pk)))
+
+
+@open_to(Role.WATCHER)
+def standings_xlsx(request: Request, pk: int) -> HttpResponse:
+    return xlsx_download(*_spreadsheet(ledger_of(pk)))

@@ -3,11 +3,15 @@
 from itertools import count
 from typing import Self
 
+from django.apps import apps
 from django.db import IntegrityError, models, transaction
 from django.db.models.functions import Coalesce
+from django.utils.timezone import localdate
 
 from games.models.campaigns import Campaign
 from rosters.models import Player
+from scoring.engine.forces import SIDES
+from scoring.engine.verdicts import headline
 
 ONE_GAME_AT_A_TABLE = "one_game_at_a_table"
 LAST_TABLE = 999
@@ -18,6 +22,11 @@ def counts(through: str = "") -> models.Q:
     return models.Q(**{f"{through}status": Game.FINISHED, f"{through}archived": False})
 
 
+def battle(through: str = "") -> Coalesce:
+    """The id of a battle's first entry, which every later entry of it shares."""
+    return Coalesce(f"{through}first_entry", f"{through}id", output_field=models.BigIntegerField())
+
+
 class GameQuerySet(models.QuerySet["Game"]):
     def counting(self) -> Self:
         return self.filter(counts())
@@ -25,8 +34,17 @@ class GameQuerySet(models.QuerySet["Game"]):
     def in_progress(self) -> Self:
         return self.filter(status=Game.PLAYING, archived=False)
 
+    def tables_in_use(self) -> set[int]:
+        """By games in progress, and by today's pairs who are playing on paper."""
+        on_paper = apps.get_model("games", "Pairing").objects.filter(
+            on_paper=True, game=None, round__started__date=localdate()
+        )
+        playing = self.in_progress().values_list("table_number", flat=True)
+        tables = playing.union(on_paper.order_by().values_list("table_number"))
+        return {number for number in tables if number}
+
     def first_free_table(self) -> int:
-        taken = set(self.in_progress().values_list("table_number", flat=True))
+        taken = self.tables_in_use()
         return next(number for number in count(1) if number not in taken)
 
 
@@ -73,6 +91,13 @@ class Game(models.Model):
             models.Index(fields=["id"], condition=models.Q(archived=True), name="archived_games"),
             models.Index(fields=["scenario", "-id"], name="games_by_scenario"),
             models.Index(fields=["campaign", "-played_on", "-id"], name="games_by_campaign"),
+            # Records read these without touching the wide rows.
+            models.Index(
+                fields=["id"],
+                include=["played_on", "scenario", "scenario_title", "red_player", "blue_player"],
+                condition=models.Q(status="finished", archived=False),
+                name="games_that_count",
+            ),
         ]
         constraints = [
             models.UniqueConstraint(
@@ -94,6 +119,13 @@ class Game(models.Model):
 
     def __str__(self) -> str:
         return self.title or self.scenario_title
+
+    @property
+    def headline(self) -> str:
+        """Of a finished game, such as “Ida beats Lou 24–11”."""
+        names = {side: self.glance[side]["player"] for side in SIDES}
+        winner = next((side for side in SIDES if side == self.winner), None)
+        return headline(names, self.red_vp, self.blue_vp, winner, self.how)
 
     def bring_back(self, **changes: object) -> None:
         """Save changes that may put the game in progress again, such as `archived=False`.

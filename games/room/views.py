@@ -1,4 +1,4 @@
-"""The room's board and the projector. Both read summary rows only, which hold no secret."""
+"""The room's board. It reads summary rows only, which hold no secret."""
 
 from typing import Any
 
@@ -8,19 +8,21 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
-from games.access.visitors import Request, Role, Visitor, open_to
+from games.access.visitors import Request, Role, open_to
 from games.live.streams import stream
 from games.models import Game
 from games.notices import ROOM
+from games.room.players import player_home
+from games.rounds.sheets import rounds_on, sheets
+from games.warbands.waiting import waiting
 from rosters.models import Roster
 
 PAST_GAMES = 12
-PROJECTED = 8
 
 
-def _playing() -> list[Game]:
+def playing_games() -> QuerySet[Game]:
     games = Game.objects.in_progress()
-    return list(games.order_by("-played_on", F("table_number").asc(nulls_last=True), "id"))
+    return games.order_by("-played_on", F("table_number").asc(nulls_last=True), "id")
 
 
 def past_games(count: int) -> QuerySet[Game]:
@@ -28,55 +30,40 @@ def past_games(count: int) -> QuerySet[Game]:
     return games.order_by("-played_on", "-id")[:count]
 
 
-def _board(visitor: Visitor) -> dict[str, Any]:
-    def theirs(game: Game) -> bool:
-        return visitor.player_id in (game.red_player_id, game.blue_player_id)
-
-    playing = sorted(_playing(), key=lambda game: not theirs(game))
-    past = list(past_games(PAST_GAMES))
+def _board(referee: bool) -> dict[str, Any]:
+    rounds = sheets(rounds_on())
+    in_rounds = [table.game.pk for sheet in rounds for table in sheet.tables if table.game]
+    playing = list(playing_games().exclude(pk__in=in_rounds))
+    past = [game for game in past_games(PAST_GAMES) if game.pk not in in_rounds]
     # Only a club with no games yet is told to add lists, so only then are they counted.
-    rosters = 2 if playing or past else Roster.objects.filter(archived=False).count()
+    rosters = 2 if rounds or playing or past else Roster.objects.filter(archived=False).count()
     return {
-        "visitor": visitor,
+        "referee": referee,
+        "sheets": rounds,
         "playing": playing,
         "past": past,
-        "theirs": theirs,
         "rosters": rosters,
+        "waiting": waiting(changed=referee),
     }
 
 
-def _projected() -> dict[str, Any]:
-    """The tables in play, and then the same day's results while there is room."""
-    games = sorted(_playing(), key=lambda game: game.updated)[-PROJECTED:]
-    past = [game for game in past_games(PROJECTED) if game.status == Game.FINISHED]
-    day = max((game.played_on for game in games + past), default=None)
-    games += [game for game in past if game.played_on == day][: PROJECTED - len(games)]
-    return {"games": sorted(games, key=lambda g: (bool(g.winner), g.table_number or 999, g.pk))}
+@open_to(Role.WATCHER)
+def tables(request: Request) -> HttpResponse:
+    return render(request, "room/home.html", _board(request.visitor.is_referee))
 
 
 @open_to(Role.WATCHER)
 def home(request: Request) -> HttpResponse:
-    return render(request, "room/home.html", _board(request.visitor))
+    player = request.visitor.player_id
+    return player_home(request, player) if player else tables(request)
 
 
 @open_to(Role.WATCHER)
-def home_stream(request: Request) -> HttpResponseBase:
-    visitor = request.visitor
-    return stream(
-        request, ROOM, visitor, lambda: (0, render_to_string("room/_board.html", _board(visitor)))
-    )
-
-
-@open_to(Role.WATCHER)
-def projector(request: Request) -> HttpResponse:
-    return render(request, "room/projector.html", _projected())
-
-
-@open_to(Role.WATCHER)
-def projector_stream(request: Request) -> HttpResponseBase:
+def board_stream(request: Request) -> HttpResponseBase:
+    referee = request.visitor.is_referee
     return stream(
         request,
         ROOM,
-        "projector",
-        lambda: (0, render_to_string("room/_projected.html", _projected())),
+        ("board", referee),
+        lambda: (0, render_to_string("room/_board.html", _board(referee))),
     )

@@ -122,10 +122,10 @@ def test_a_shared_stream_leaves_out_what_cannot_be_followed(server, watcher, pag
 def test_the_referees_stream_carries_calls_from_other_tables(server, referee, page):
     other = referee.start_game()
     phone = referee.pair(red_player(server, other))
-    with referee.follow_all([f"{page.path}live/?calls="]) as stream:
+    with referee.follow_all(["/aside/live/"]) as stream:
         stream.until("ping")
         phone.send(other.tap("desk.summon", side="red")).raise_for_status()
-        stream.until("aside")
+        stream.until("update")
         assert b"Call from table" in stream.events[-1]
 
 

@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from games.campaigns.standings import ledgers
+from games.campaigns.ledgers import ledger_of
 from games.log.verify import verify
 from games.models import Adjustment, Campaign, Game
 from scoring.scenarios import built_in
@@ -65,15 +65,15 @@ def test_a_campaign_worked_out_on_paper(referee):
         "4 Piet 0 0 0 0 0 0 0",
     ]
 
-    (ledger,) = ledgers([campaign])
+    ledger = ledger_of(campaign.pk)
     assert ledger.players[ines.pk].outcomes == ["loss", "win", "loss"]
     met = {rival.name: ledger.players[maud.pk].results_against(rival) for rival in ledger.rivals()}
     assert met == {"Maud": (0, 0, 0), "Ines": (2, 0, 0), "Otto": (0, 1, 0)}
     assert {trace.series.name: list(trace.series.values) for trace in ledger.chart().traces} == {
-        "Maud": [0, 10, 25, 25, 40, 40],
-        "Ines": [0, 0, 7, 22, 29, 29],
-        "Otto": [0, 10, 10, 17, 17, 15],
-        "Piet": [0, 0, 0, 0, 0, 0],
+        "Maud": [0, 10, 25, 40],
+        "Ines": [0, 7, 22, 29],
+        "Otto": [0, 10, 15, 15],
+        "Piet": [0, 0, 0, 0],
     }
     page = words(referee.get(f"/campaigns/{campaign.pk}/"))
     assert "4 games finished" in page

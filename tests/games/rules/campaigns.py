@@ -5,6 +5,7 @@ RULES = {
     "/campaigns/new/": REFEREE_ONLY,
     "/campaigns/<pk>/": READ,
     "/campaigns/<pk>/standings.csv": READ,
+    "/campaigns/<pk>/standings.xlsx": READ,
     "/campaigns/<pk>/edit/": REFEREE_ONLY,
     "/campaigns/<pk>/adjust/": REFEREE_ONLY,
     "/campaigns/<pk>/archive/": REFEREE_ONLY,

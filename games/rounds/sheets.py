@@ -1,0 +1,138 @@
+"""A round as pages show it: its tables, each with whatever game now stands for it."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.utils.timezone import now
+
+from games.models import Game, Pairing, Round
+from games.models.games import battle
+
+# For this long after it starts, a round stays on the board even with all of its results in.
+RECENT = timedelta(hours=12)
+PAIRINGS = Pairing.objects.annotate(
+    red_name=F("red__name"),
+    blue_name=F("blue__name"),
+    red_force=F("red_roster__name"),
+    blue_force=F("blue_roster__name"),
+    system=F("red_roster__system"),
+)
+ROUNDS = Round.objects.select_related("campaign")
+_STARTED = Round.objects.filter(started__isnull=False)
+_OPEN_PAIRS = Pairing.objects.filter(
+    Q(on_paper=True, game=None) | Q(game__status=Game.PLAYING, game__archived=False)
+)
+_LATEST = ROUNDS.filter(
+    ~Exists(_STARTED.filter(campaign=OuterRef("campaign"), number__gt=OuterRef("number"))),
+    started__isnull=False,
+    campaign__archived=False,
+).alias(unfinished=Exists(_OPEN_PAIRS.filter(round=OuterRef("pk"))))
+
+
+@dataclass
+class Table:
+    """One pair. Once it has a game, the game says who is playing and where."""
+
+    pairing: Any  # One of `PAIRINGS`.
+    game: Game | None  # None if there is none yet, or it was archived or left the campaign.
+    number: int | None
+
+    @property
+    def on_paper(self) -> bool:
+        """Whether it is waiting for a result, with no game in the app."""
+        return bool(self.pairing.on_paper and not self.pairing.game_id)
+
+    @property
+    def playing(self) -> bool:
+        return self.game.status == Game.PLAYING if self.game else self.on_paper
+
+    @property
+    def finished(self) -> bool:
+        return bool(self.game and self.game.winner)
+
+    @property
+    def untouched(self) -> bool:
+        return self.playing and (not self.game or self.game.version == 1)
+
+    @property
+    def title(self) -> str:
+        return self.game.scenario_title if self.game else str(self.pairing.scenario_title)
+
+    def player(self, side: str) -> str:
+        name = self.game.glance[side]["player"] if self.game else None
+        return str(name or getattr(self.pairing, f"{side}_name"))
+
+    def force(self, side: str) -> str:
+        if self.game:
+            return str(self.game.glance[side]["roster"])
+        return getattr(self.pairing, f"{side}_force") or ""
+
+
+@dataclass
+class Sheet:
+    round: Round
+    tables: list[Table] = field(default_factory=list)
+    byes: list[Any] = field(default_factory=list)  # Of `PAIRINGS`.
+
+    @property
+    def unfinished(self) -> int:
+        return sum(table.playing for table in self.tables)
+
+    @property
+    def untouched(self) -> bool:
+        return all(table.untouched for table in self.tables)
+
+    @property
+    def recent(self) -> bool:
+        """Whether it was started or played within the last few hours."""
+        moments = [self.round.started, *(t.game.updated for t in self.tables if t.game)]
+        return any(moment and now() - moment < RECENT for moment in moments)
+
+    @property
+    def system(self) -> str:
+        if self.round.campaign.trench_crusade:
+            return "warband"
+        systems = {table.pairing.system for table in self.tables} - {None}
+        return systems.pop() if len(systems) == 1 else ""
+
+    def settle_numbers(self) -> None:
+        """A game that has moved to a finished one's table takes that number from it."""
+        in_use = Counter(table.number for table in self.tables)
+        for table in sorted(self.tables, key=lambda t: (t.playing, bool(t.game))):
+            if in_use[table.number] > 1:
+                in_use[table.number] -= 1
+                table.number = None
+        self.tables.sort(key=lambda table: (not table.number, table.number or 0))
+
+
+def sheets(rounds: Iterable[Round]) -> list[Sheet]:
+    found = {each.pk: Sheet(each) for each in rounds}
+    pairings = list(PAIRINGS.filter(round__in=found)) if found else []
+    battles = [pairing.game_id for pairing in pairings if pairing.game_id]
+    entries = Game.objects.alias(battle=battle()).filter(battle__in=battles, archived=False)
+    games = {game.first_entry_id or game.pk: game for game in entries} if battles else {}
+    for pairing in pairings:
+        sheet, game = found[pairing.round_id], games.get(pairing.game_id or 0)
+        if not pairing.blue_id:
+            sheet.byes.append(pairing)
+        elif game and game.campaign_id == sheet.round.campaign_id:
+            number = game.table_number if game.status == Game.PLAYING else None
+            sheet.tables.append(Table(pairing, game, number or pairing.table_number))
+        else:
+            sheet.tables.append(Table(pairing, None, pairing.table_number))
+    for sheet in found.values():
+        sheet.settle_numbers()
+    return list(found.values())
+
+
+def sheet_of(round: Round) -> Sheet:
+    return sheets([round])[0]
+
+
+def rounds_on() -> QuerySet[Round]:
+    """Each campaign's latest round, if it is recent or still being played. Newest first."""
+    return _LATEST.filter(Q(unfinished=True) | Q(started__gt=now() - RECENT)).order_by("-started")
