@@ -20,15 +20,15 @@ from games.web.drawing import drawing
 from scoring.engine.verdicts import headline_of
 from scoring.engine.words import counted, figure, listed
 
-# Each section's label, its address, and the least role that sees it.
+# Each section's label, its URL's name, and the least role that sees it.
 _SECTIONS = (
-    ("Tables", "/", Role.WATCHER),
-    ("Rosters", "/rosters/", Role.WATCHER),
-    ("Campaigns", "/campaigns/", Role.WATCHER),
-    ("History", "/history/", Role.WATCHER),
-    ("Scenarios", "/scenarios/", Role.REFEREE),
-    ("Phones", "/phones/", Role.REFEREE),
-    ("Backups", "/backups/", Role.REFEREE),
+    ("Tables", "room:home", Role.WATCHER),
+    ("Rosters", "rosters:list", Role.WATCHER),
+    ("Campaigns", "campaigns:list", Role.WATCHER),
+    ("History", "history:games", Role.WATCHER),
+    ("Scenarios", "house:scenarios", Role.REFEREE),
+    ("Phones", "phones:phones", Role.REFEREE),
+    ("Backups", "backups:page", Role.REFEREE),
 )
 # The URL namespaces that are not named after their section.
 _NAMESPACES = {
@@ -42,10 +42,18 @@ _NAMESPACES = {
 
 
 def navigation(request: Request) -> Iterator[tuple[str, str, bool]]:
-    here = request.resolver_match.namespace if request.resolver_match else ""
-    for label, href, role in _SECTIONS:
+    """The menu: each link's label and address, and whether the page is in that section."""
+    match = request.resolver_match
+    here = _NAMESPACES.get(match.namespace, match.namespace) if match else ""
+    sections: tuple[tuple[str, str, Role], ...] = _SECTIONS
+    if request.visitor.role is Role.PLAYER:
+        # A player's home page is their own, so the tables have another address.
+        yield "You", url("room:home"), bool(match and match.view_name == "room:home")
+        here = "" if match and match.view_name == "room:home" else here
+        sections = (("Tables", "room:tables", Role.PLAYER), *_SECTIONS[1:])
+    for label, name, role in sections:
         if request.visitor.role >= role:
-            yield label, href, label.lower() == _NAMESPACES.get(here, here)
+            yield label, url(name), label.lower() == here
 
 
 @cache

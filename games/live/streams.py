@@ -27,13 +27,8 @@ class LiveResponse(HttpResponse):
         self.follower, self.feeds = follower, feeds
 
 
-def stream(
-    request: Request, topic: str, who: Hashable, render: Render, aside: Feed | None = None
-) -> HttpResponse:
-    """`render` must give everybody with the same `topic` and `who` only what they all may see.
-
-    An `aside` is a second part of the page, which changes by itself.
-    """
+def stream(request: Request, topic: str, who: Hashable, render: Render) -> HttpResponse:
+    """`render` must give everybody with the same `topic` and `who` only what they all may see."""
     address, key = request.META.get("REMOTE_ADDR", ""), request.COOKIES.get(COOKIE, "")
     follower = Follower(address, key, request.visitor)
     full = len(HUB.streams) >= MOST_STREAMS or HUB.streams_of[follower] >= MOST_FOR_A_DEVICE
@@ -43,7 +38,4 @@ def stream(
     if request.GET.get("restore", stamp) != stamp:
         # The page is from before a restore, so its ids and its CSRF token are out of date.
         return LiveResponse(follower, {"restored": Feed(EVERYBODY, None, lambda: (0, ""))})
-    feeds = {"update": Feed(topic, who, render)}
-    if aside:
-        feeds["aside"] = aside
-    return LiveResponse(follower, feeds)
+    return LiveResponse(follower, {"update": Feed(topic, who, render)})

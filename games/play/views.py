@@ -12,17 +12,15 @@ from django.utils.timezone import get_default_timezone
 from markupsafe import Markup
 
 from games.access.visitors import Request, Role, open_to
-from games.live.hub import Feed
 from games.live.streams import stream
 from games.log.reading import load
 from games.log.sql import game_row
 from games.models import Game
-from games.notices import GAME, ROOM
+from games.notices import GAME
 from games.play.correcting import correct_line
 from games.play.loading import actor_of, with_game
 from games.play.screens import correction_links, fragment, unit_card
 from games.play.tapping import PRIVATE_SECONDS, tap
-from games.room.calls import calls
 from games.web.ids import whole_number
 from scoring.engine.briefing import briefing
 from scoring.engine.printout import numbers
@@ -35,13 +33,8 @@ LOG_PAGE, PRINTED_LINES = 200, 8
 def _page(request: Request, row: Game, live: str, status: int = 200) -> HttpResponse:
     if request.method == "POST" and request.htmx:
         return HttpResponse(live, status=status)
-    elsewhere = calls(row.pk) if request.visitor.is_referee else ""
-    context = {
-        "row": row,
-        "live": Markup(live),
-        "calls": elsewhere,
-        "accent": load(row).state.setup.scenario.system,
-    }
+    accent = load(row).state.setup.scenario.system
+    context = {"row": row, "live": Markup(live), "accent": accent}
     return render(request, "games/game.html", context, status=status)
 
 
@@ -91,10 +84,7 @@ def game_stream(request: Request, row: Game) -> HttpResponseBase:
             raise LookupError("the game is gone")
         return fresh.version, fragment(fresh, load(fresh), actor)
 
-    # Calls follow the room, as the board does, so a tap neither reads nor waits for them.
-    wanted = actor == "referee" and "calls" in request.GET
-    aside = Feed(ROOM, ("calls", pk), lambda: (0, calls(pk))) if wanted else None
-    return stream(request, f"{GAME}{pk}", actor, update, aside)
+    return stream(request, f"{GAME}{pk}", actor, update)
 
 
 @open_to(Role.WATCHER)
