@@ -8,6 +8,7 @@ from django.urls import reverse
 from games.access.visitors import Request
 from games.roster_pages.packing import pack, unpack
 from games.roster_pages.roster_form import MOST_CHOICES, RosterForm, Subject
+from games.warbands.waiting import quartermaster_address
 from rosters import rows
 from rosters.importers.listing import ARMY, WARBAND
 from rosters.models import Player, Roster
@@ -41,7 +42,9 @@ def submit(request: Request, form: RosterForm) -> HttpResponse:
         return redraw(request, form, other, form.rows)
     if not form.is_valid():
         return show(request, form)
-    return redirect(reverse("rosters:detail", args=[form.save().pk]) + "?saved")
+    roster = form.save()
+    quartermaster = quartermaster_address(roster) if form.subject.roster else None
+    return redirect(quartermaster or reverse("rosters:detail", args=[roster.pk]) + "?saved")
 
 
 def redraw(

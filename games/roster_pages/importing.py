@@ -15,6 +15,7 @@ from games.roster_pages import editor, rereading
 from games.roster_pages.namesakes_form import NamesakesForm
 from games.roster_pages.packing import pack, unpack
 from games.roster_pages.roster_form import RosterForm, Subject
+from games.warbands.standings import fallen
 from games.web.submissions import saves_once
 from rosters.importers import Listing, Unreadable, read
 from rosters.importers.listing import ARMY, MAX_BYTES, WARBAND
@@ -147,6 +148,7 @@ def _preview(
                 "roster": roster,
                 "form": namesakes,
                 "records": subject.records,
+                "fallen": fallen(roster),
                 "pending": pack(pending),
             }
             status = 422 if namesakes.errors else 200

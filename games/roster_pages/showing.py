@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from games.access.visitors import Request, Role, open_to
+from games.warbands.standings import sheets_of
 from games.web.downloads import csv_download, download
 from games.web.ids import whole_number
 from rosters import exports
@@ -70,6 +71,7 @@ def detail(request: Request, pk: int) -> HttpResponse:
         "former": [unit for unit in units if unit.removed],
         "saved": "saved" in request.GET,
         "describe": describe,
+        "sheets": sheets_of(roster),
     }
     return render(request, "rosters/detail.html", context)
 

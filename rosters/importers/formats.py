@@ -188,6 +188,7 @@ def _read_lines(content: str, choices: _Choices) -> Listing:
 
 def _as_rows(lines: list[str], choices: _Choices) -> Listing | None:
     listing = rows.read(lines, choices.system, choices.columns)
+    listing = listing or rows.read_aligned(lines, choices.system, choices.columns)
     if listing is None or listing.column_choice is None:
         return None
     if listing.column_choice.settled or (listing.entries and not listing.unread):

@@ -122,7 +122,7 @@ TALLY = re.compile(
         r"""(?:points?_|pts_|ducats_)?(?:limit|left(?:_over)?|remaining|unspent|allowed|budget)
         (?:remaining|unspent|spare|max)_(?:points|pts|ducats) (?:casting|power|dispel)_(?:dice|pool)
         (?:total|number_of)_(?:models|units|figures|wounds|deployments) (?:total_)?drops
-        models_in_army model_count break_?point"""
+        auxiliaries models_in_army model_count break_?point"""
     )
     + rf"|(?:{_PURSE_WORDS} )*{_PURSE}(?: {_PURSE}| {_PURSE_WORDS})*"
 )

@@ -91,9 +91,13 @@ def test_each_line_has_its_mark():
 @pytest.mark.parametrize(
     ("text", "flag"),
     [
-        ("100 - 10 Archers x2", "100 was taken for all 2 units, not each."),
+        ("100 - 10 Archers x2", "100 was shared among 2 units."),
         ("Fen army - 500\n20 Eels - 160", "Taken for the title, so 500 was not counted."),
         ("Gloop - 550\n9 Eels - 90\n9 Newts - 90", "it could be the list's title."),
+        ("Baron - 90\nFlanks: 2", "costs very little."),
+        ("## Baron - 120\n9 Eels - 90", "Not counted: 120."),
+        ("Baron - 90\n\nCore: 450\n20 Eels", "Not counted: 450."),
+        ("Baron - 90\n\n140 + 130 = 270", "Taken for the list's total"),
         ("3 Mages - 180", "Taken for 3 separate characters."),
         ("20 Eels @ 8", "taken for the cost of one model."),
         ("Eels 20 - 160", "20 was taken for the number of models."),

@@ -65,6 +65,16 @@ def test_a_dropped_file_goes_straight_to_its_preview(page):
     expect(page.get_by_label("Roster's name")).to_have_value("Ash Pilgrims")
 
 
+def test_a_line_is_overruled_with_one_tap_on_a_phone(page):
+    page.set_viewport_size({"width": 360, "height": 740})
+    preview(page, "Fen army - 300\nBaron - 90\nLances - 40\n10 Eels - 50")
+    page.get_by_role("button", name="Line 3 is a unit").click()
+    expect(page.locator("#total")).to_have_text("180")
+    expect(page.locator("#line-3")).to_be_in_viewport()
+    page.get_by_role("button", name="Undo, line 3").click()
+    expect(page.locator("#total")).to_have_text("140")
+
+
 def type_row(page, *cells):
     for index, cell in enumerate(cells, 1):
         page.keyboard.type(cell)

@@ -33,6 +33,13 @@ SAME_ARMY = {
     "names with no heading": ",Each,Total\nBaron,90,120\n- Net,30,\n20 Eels,8,160\n10 Newts,7,70",
     "kit rows with costs": "| | Pts |\n|-|-|\n| **Baron** | 120 |\n| + Net | 30 |\n"
     "| 20 Eels | 160 |\n| 10 Newts | 70 |",
+    "columns of spaces": "Unit   Models   Points\nBaron   1   120\nEels   20   160\n"
+    "Newts   10   70\nTotal   350",
+    "the same with no headings": "Baron   120\nEels   20   160\nNewts   10   70",
+    "a count in words": "Baron - 120\n20 Eels - 160\nTen Newts - 70",
+    "a heading with its workings": "Heroes: 120 (30 in nets)\nBaron - 120\nCore: 230\n"
+    "20 Eels - 160\n10 Newts - 70",
+    "an index in brackets": "Baron - 120\n  Leading Eels[1]\n20 Eels - 160\n10 Newts - 70",
     "a PDF": pdf(["Fen Folk", ("Baron", "120")], [], [("20 Eels", "160"), ("10 Newts", "70")]),
 }
 PRINT_VIEW = [
@@ -95,6 +102,14 @@ def test_trench_companions_print_view(as_pdf):
     ]
     assert (listing.name, listing.stated) == ("Ash Choir", 130)
     assert listing.banks == {"ducats": 15, "glory": 1}
+
+
+def test_an_index_is_no_cost():
+    assert units("Baron (120 pts)\nLeading Eels[1]") == [("Baron", 1, 120)]
+
+
+def test_a_group_is_not_a_character_for_the_one_that_it_guards():
+    assert units("Newts (Newt Priest) (10#, 70 Pts)") == [("Newts (Newt Priest)", 10, 70)]
 
 
 REFUSALS = {

@@ -126,9 +126,8 @@ def _entry(unit: _Unit) -> ListedUnit:
     filed = (re.match(r"Composition: (\w+)", line) for line in below)
     stated = next((vocabulary.kind_named(bare_words(match[1])) for match in filed if match), "")
     # A group's number takes in mounts and crew.
-    if unit.grouped and (
-        unit_kinds.single_by_name(entry.name) or unit_kinds.is_character(entry.name)
-    ):
+    name = entry.name.partition(" (")[0]
+    if unit.grouped and (unit_kinds.single_by_name(name) or unit_kinds.is_character(name)):
         entry.models = 1
     unit_kinds.classify(entry, [*options, *parts], stated, counted=entry.models > 1)
     if "character" in entry.tags:
@@ -148,7 +147,8 @@ def _unknown_champion(unit: _Unit) -> str:
         name = (part[1] or part[2]) if part and "[0]" not in line.text else ""
         # The summary has no characteristics to tell a model from an item such as “Rag of Mud”.
         item = unit_kinds.is_gear(name) or (part and part[1] and " of " in name)
-        if name and not item:
+        # Fanatics and weapon teams go with a regiment without standing in its ranks.
+        if name and not item and not re.search(r"fanatic|team", name, re.IGNORECASE):
             line.flags.append("Taken for the champion, and counted as one more model.")
             return name
     return ""

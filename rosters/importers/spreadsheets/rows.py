@@ -46,6 +46,20 @@ def read(lines: list[str], system: str, picked: Mapping[str, int] | None) -> Lis
     return None
 
 
+def read_aligned(lines: list[str], system: str, picked: Mapping[str, int] | None) -> Listing | None:
+    """Columns lined up with spaces, as in a PDF. Empty cells leave no trace, so none may be."""
+    tabbed = [re.sub(r" {2,}", "\t", line.strip()) for line in lines]
+    grid = [line.split("\t") for line in tabbed if "\t" in line]
+    if len(grid) < 2 or not {"name", "cost"} <= find.by_headings(grid[0]).keys():
+        return None
+    ragged = (row for row in grid if len(row) != len(grid[0]))
+    if not all(vocabulary.TOTAL.fullmatch(bare_words(row[0])) for row in ragged):
+        return None
+    # A total's figure goes under the last heading.
+    padded = (x.replace("\t", "\t" * (len(grid[0]) - x.count("\t")), 1) for x in tabbed)
+    return read(list(padded), system, picked)
+
+
 def _read_rows(rows: list[Row], system: str, picked: Mapping[str, int] | None) -> Listing | None:
     grid = [cells for cells, _ in rows]
     top = _header(grid[:_TOP])

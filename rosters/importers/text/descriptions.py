@@ -8,7 +8,7 @@ from rosters.importers import unit_kinds, vocabulary
 from rosters.importers.listing import SINGLES, ListedUnit
 from rosters.importers.text.counts import COUNT_AFTER, split_count
 from rosters.importers.text.drafts import Draft
-from rosters.importers.text.lines import ROLE
+from rosters.importers.text.lines import ROLE, TextLine
 from rosters.importers.text.prices import SEPARATORS, Price, Style
 from rosters.importers.values import bare_words, tidy
 from scoring.engine.forces import MOST_UNITS
@@ -23,7 +23,7 @@ _OPTION_ENDS = re.compile(r"[,;:()\[\]\t]| [-–—+&] | with | and ")
 _PROSE = re.compile(r"(?:special rules|rules|notes?|sonderregeln|r[eè]g\w+ \w+) ?:", re.I)
 # A key to a map, “[SP] 20 Spearmen”, or a picture before the name.
 _KEYED = re.compile(r"^(?:\[[A-Z]\w{0,3}\]|[\u2600-\u27bf\ufe0f\U0001f300-\U0001faff])+ ?(?=\w)")
-_IN_WORDS = ("a", "two", "three", "four", "five", "six")
+_IN_WORDS = ("a", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _UNITS_OF = re.compile(
     rf"^(?:({'|'.join(_IN_WORDS)}|\d)x? )?(?:unit|regiment|mob)s? of (?=\d)", re.I
 )
@@ -58,7 +58,7 @@ def army_units(draft: Draft) -> list[ListedUnit]:
     if draft.price and draft.price.each and copies == 1:
         entry.cost *= entry.models
     elif copies > 1 and not (draft.price and draft.price.each):
-        draft.guesses.append(f"{figure(entry.cost)} was taken for all {copies} units, not each.")
+        draft.guesses.append(f"{figure(entry.cost)} was shared among {copies} units.")
         entry.cost /= copies
     too_cheap = entry.models > 1 and entry.cost < _CHEAPEST_MACHINE * entry.models
     plural = vocabulary.PLURAL.search(unit_kinds.subject(entry.name))
@@ -82,54 +82,81 @@ def warband_models(draft: Draft) -> list[ListedUnit]:
 
 def _outline(draft: Draft, *, warband: bool) -> tuple[ListedUnit, list[str], int, int | None]:
     """The entry with its name and price, its options, how many such units, and of what size."""
-    line, price = draft.line, draft.price or Price(Decimal(0))
+    price = draft.price or Price(Decimal(0))
     entry = ListedUnit("", price.cost, glory=price.glory)
-    head, tail = line.text, ""
-    if line.price:
-        head, tail = line.price.before, line.price.after
-        if line.style is Style.FIRST:
-            head, tail = tail, ""
-    head = _KEYED.sub("", head.strip(f" {SEPARATORS}"))
-    options: list[str] = []
-    if (role := ROLE.match(head)) and _is_role(role[1]):
-        options, rest = [role[1]], head[role.end() :]
-        # In “General: lance, shield” the rank is the only name.
-        head = head if unit_kinds.is_character(role[1]) and unit_kinds.is_gear(rest) else rest
-
+    head, tail = _around_the_cost(draft.line)
+    options, head = _split_role(head)
+    copies, count, rest = 1, None, ""
     # Trench Companion's title line is a name and a profile, with the cost on the next line.
-    titled = warband and any(detail.text.startswith("Cost:") for detail in draft.details)
-    copies, count = 1, None
-    if titled:
-        named = re.fullmatch(r"(.+) - (.+)|(.+?) \((.+)\)", line.text)
-        name, profile = filter(None, named.groups()) if named else (line.text, "")
-        entry.profile, rest = ("" if profile == name else profile), ""
+    if warband and any(detail.text.startswith("Cost:") for detail in draft.details):
+        name, entry.profile = _name_and_profile(draft.line.text)
     else:
-        head = _UNITS_OF.sub(_as_copies, head)
-        count, head = split_count(head) if head[:1] in "0123456789x×" else (None, head)
-        size, inner = split_count(head)
-        if count and size and head[0].isdigit():
-            copies, count, head = count, size, inner
-        if count and (times := COUNT_AFTER.search(head)):
-            copies, head = int(times[1] or times[2]) or 1, head[: times.start()]
+        copies, count, head = _leading_counts(head)
         name, rest = _cut_name(head, draft)
         if count is None:
             count, name = split_count(name)
-        # “Spearmen 20” are twenty, and “Spearmen 2” the second regiment.
-        sized = re.fullmatch(r"(\D+) ([5-9]|[1-9]\d) ?", name)
-        if (
-            count is None
-            and not warband
-            and sized
-            and vocabulary.PLURAL.search(bare_words(sized[1]))
-        ):
-            count, name = int(sized[2]), sized[1]
-            draft.guesses.append(f"{count} was taken for the number of models.")
+        if count is None:
+            count, name = _guess_count(name, draft, warband=warband)
     entry.name = tidy(name).strip(" -–—.,:|")
     texts = [rest, tail, *(d.text for d in draft.details if not _PROSE.match(d.text))]
     options += filter(None, (tidy(o) for text in texts for o in _options(text)))
     if count is None and not warband:
         count = _count_beside(entry, rest, draft)
     return entry, options, copies, count
+
+
+def _around_the_cost(line: TextLine) -> tuple[str, str]:
+    """The words that start with the unit's name, and any that follow its cost."""
+    head, tail = (line.price.before, line.price.after) if line.price else (line.text, "")
+    if line.style is Style.FIRST:
+        head, tail = tail, ""
+    return _KEYED.sub("", head.strip(f" {SEPARATORS}")), tail
+
+
+def _split_role(head: str) -> tuple[list[str], str]:
+    """“General: Baron” is a Baron. In “General: lance, shield” the rank is the only name."""
+    role = ROLE.match(head)
+    if not role or not _is_role(role[1]):
+        return [], head
+    rest = head[role.end() :]
+    return [role[1]], head if unit_kinds.is_character(role[1]) and unit_kinds.is_gear(
+        rest
+    ) else rest
+
+
+def _name_and_profile(text: str) -> tuple[str, str]:
+    named = re.fullmatch(r"(.+) - (.+)|(.+?) \((.+)\)", text)
+    name, profile = filter(None, named.groups()) if named else (text, "")
+    return name, "" if profile == name else profile
+
+
+def _leading_counts(head: str) -> tuple[int, int | None, str]:
+    """“2x 10 Archers” and “10 Archers x2” are both two units of ten."""
+    head = _UNITS_OF.sub(_as_copies, head)
+    copies = 1
+    count, head = split_count(head) if head[:1] in "0123456789x×" else (None, head)
+    size, inner = split_count(head)
+    if count and size and head[0].isdigit():
+        copies, count, head = count, size, inner
+    if count and (times := COUNT_AFTER.search(head)):
+        copies, head = int(times[1] or times[2]) or 1, head[: times.start()]
+    return copies, count, head
+
+
+def _guess_count(name: str, draft: Draft, *, warband: bool) -> tuple[int | None, str]:
+    """“Four Spearmen” are four and “Spearmen 20” twenty, but “Spearmen 2” the second regiment."""
+    first, _, troops = name.partition(" ")
+    sized = None if warband else re.fullmatch(r"(\D+) ([5-9]|[1-9]\d) ?", name)
+    if first.lower() in _IN_WORDS[1:]:
+        count = _IN_WORDS.index(first.lower()) + 1
+    elif sized:
+        count, troops = int(sized[2]), sized[1]
+    else:
+        return None, name
+    if not vocabulary.PLURAL.search(bare_words(troops)):
+        return None, name
+    draft.guesses.append(f"{count} was taken for the number of models.")
+    return count, troops
 
 
 def _as_copies(units_of: re.Match[str]) -> str:
@@ -179,7 +206,7 @@ def _count_beside(entry: ListedUnit, rest: str, draft: Draft) -> int | None:
     ):
         return None if vocabulary.CREW.search(bare_words(troops[2])) else int(troops[1])
     match = re.match(
-        r" ?(?:[(\[,:\t]|--?) ?[x×]? ?(\d{1,3})(?: ?(models|strong|men)\b|[)\],\t]| [-@x]|$)", rest
+        r" ?(?:[(\[,:\t ]|--?) ?[x×]? ?(\d{1,3})(?: ?(models|strong|men)\b|[)\],\t]| [-@x]|$)", rest
     )
     if match is None:
         return None

@@ -24,7 +24,7 @@ class Draft:
     price: Price | None
     details: list[TextLine] = field(default_factory=list)
     # The lines whose figures are in its price.
-    counted: list[TextLine] = field(default_factory=list)
+    counted: set[TextLine] = field(default_factory=set)
     guesses: list[str] = field(default_factory=list)
     # No later line can change its price.
     closed: bool = False
@@ -47,12 +47,12 @@ class Draft:
     def add_costs(self, lines: list[TextLine]) -> None:
         cost = self.cost + sum(line.cost for line in lines)
         self.price = replace(self.price or Price(cost), cost=cost)
-        self.counted += lines
+        self.counted.update(lines)
 
     def end_with(self, line: TextLine) -> None:
         """This line gives the cost of the whole unit, with all the options above it."""
         self.details.append(line)
-        self.price, self.closed, self.counted = line.price, True, list(self.details)
+        self.price, self.closed, self.counted = line.price, True, set(self.details)
 
 
 def sum_of(drafts: list[Draft]) -> Decimal:

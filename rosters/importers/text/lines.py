@@ -261,7 +261,9 @@ def _is_heading(line: TextLine) -> bool:
         return line.price is None and bare_words(line.text) == said
     # “Core: 20 Spearmen - 160” is a unit, and so is a lone “Hero” or “Chariot”.
     after = line.price.after if line.price and line.price.before else ""
-    rest = bare_words(f"{line.words} {after}").removeprefix(said)
+    # Figures in brackets may break a heading's own figure down.
+    after_figure = re.fullmatch(r" ?\(\d[^()]*\)", after)
+    rest = bare_words(line.words if after_figure else f"{line.words} {after}").removeprefix(said)
     singular = said in ("hero", "lord", "character", "monster", "chariot", "elite", "unit")
     if singular and not line.text.endswith(":") and not line.text.isupper():
         return False

@@ -206,7 +206,7 @@ def _loose(amounts: list[_Amount], ends: bool) -> Price | None:
     last = amounts[-1]
     if ends and last.price.before.endswith(" ") and not _NOT_A_COST.search(last.price.before[-8:]):
         return replace(last.price, style=Style.LOOSE)
-    # A characteristic such as WS(4) has no space before its bracket.
+    # A characteristic such as WS(4), or an index such as Knights[2], touches its bracket.
     parts = [a for a in amounts if a.fills_bracket and not _is_characteristic(a)]
     if not parts:
         return None
@@ -231,7 +231,9 @@ def _sum_of(prices: list[Price]) -> Decimal:
 
 
 def _is_characteristic(amount: _Amount) -> bool:
-    return bool(re.search(r"(?:^|\W)[^\W\d]{1,3}\($", amount.price.before[-6:]))
+    before = amount.price.before[-6:]
+    index = amount.price.cost < 10 and re.search(r"\w\[$", before)
+    return bool(index or re.search(r"(?:^|\W)[^\W\d]{1,3}\($", before))
 
 
 def _bracketed(amount: _Amount, style: Style) -> Price:

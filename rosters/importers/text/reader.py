@@ -76,7 +76,7 @@ class Reader:
         self._close()
         line, self.priced_heading = self.priced_heading, None
         below = self.drafts[self.section_start :]
-        if line and line.price and below and not _is_near(sum_of(below), line.cost):
+        if line and line.price and not _is_near(sum_of(below), line.cost):
             self.source[line].take_as(Mark.UNUSED)
         self.section_start = len(self.drafts)
 
@@ -205,6 +205,8 @@ class Reader:
         elif not self.drafts or all(later.price is None for later in rest):
             self.listing.stated = price.cost
             self.source[line].take_as(Mark.TOTAL)
+            if self.drafts and price.cost != sum_of(self.drafts):
+                self.source[line].flags.append("Taken for the list's total, and not counted.")
         elif price.cost == sum_of(self.drafts[self.section_start :]):
             self.section_start = len(self.drafts)
             self.source[line].take_as(Mark.TOTAL)

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from rosters.importers import unit_kinds
+from rosters.importers import unit_kinds, vocabulary
 from rosters.importers.listing import WARBAND, Listing
 from rosters.importers.source import Mark, Overrules, SourceLine
 from rosters.importers.text import titles
@@ -16,6 +16,7 @@ from rosters.importers.text.reader import Reader
 from scoring.engine.words import figure
 
 _MOST_TITLES = 3
+_CHEAPEST_UNIT = 5
 _WARBAND = re.compile(r"\d ?(?:ducats|glory)\b|^trench crusade", re.IGNORECASE)
 
 
@@ -40,6 +41,7 @@ def read(raw_lines: list[str], system: str, overrules: Overrules) -> Listing:
     if listing.stated != listing.total:
         for draft in reader.drafts:
             _flag_uncounted(reader, draft)
+        _flag_priced_headings(reader)
     listing.lines = list(reader.source.values())
     return listing
 
@@ -126,10 +128,21 @@ def _add_units(reader: Reader, draft: Draft) -> None:
     first.flags += draft.guesses
     if draft.price is None:
         first.flags.append("It has no cost. Enter one below.")
+    elif 0 < draft.cost < _CHEAPEST_UNIT and not draft.exported:
+        first.flags.append("Taken for a unit, though it costs very little.")
     elif draft.price.summed and listing.stated is None:
         first.flags.append("The figures on this line were added up.")
     for line in draft.details:
         reader.source[line].take_as(Mark.PART)
+
+
+def _flag_priced_headings(reader: Reader) -> None:
+    """“## Baron - 120” names no kind of unit, so it may be a unit itself."""
+    for line, source in reader.source.items():
+        typed = line.cost and line.style is not Style.BUILDER
+        is_heading = source.mark is Mark.HEADING and not vocabulary.kind_named(line.label)
+        if typed and is_heading and not source.flags:
+            source.flag_uncounted([line.cost])
 
 
 def _flag_uncounted(reader: Reader, draft: Draft) -> None:

@@ -134,9 +134,9 @@ def costs_as_much_as_the_rest(opening: Opening) -> bool:
 def costs_more_than_any_unit(opening: Opening) -> bool:
     """500 ducats or 1,000 points, and about as much as the rest or more."""
     cost, rest = opening.first.cost, opening.rest
-    if opening.listing.system == WARBAND and opening.units > 1 and cost >= max(500, rest):
+    if opening.listing.system == WARBAND and opening.units > 1 and cost >= 500 and cost >= rest:
         return True
-    return opening.units > 2 and opening.is_only_a_name and cost >= max(1000, rest * 9 / 10)
+    return opening.units > 2 and opening.is_only_a_name and cost >= 1000 and cost >= rest * 9 / 10
 
 
 def is_a_limit_set_apart(opening: Opening) -> bool:
