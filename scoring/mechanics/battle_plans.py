@@ -25,6 +25,7 @@ class Plan(NamedTuple):
     placing: Placing = "units"
     first_turn: FirstTurn = "race"
     house_first_turn: bool = False  # The book's rule for the first turn could not be found.
+    house_scoring: bool = False  # Nor could its rule for scoring.
     roles: tuple[str, str] = ("Attacker", "Defender")  # What the map calls them.
     # If set, the defender is ambushed: it deploys in a strip this deep, facing left or right.
     strip: int = 0
@@ -119,6 +120,7 @@ PLANS = {
         placing="defender",
         first_turn="defender",
         house_first_turn=True,
+        house_scoring=True,
         square=18,
         clear=6,
         reminder=Reminder("Last stand", "has +1 Leadership, to at most 10."),

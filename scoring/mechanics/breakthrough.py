@@ -31,7 +31,7 @@ from scoring.engine.prompts import (
     unit_options,
 )
 from scoring.engine.settings import setting
-from scoring.engine.state import Setup, State
+from scoring.engine.state import END, Setup, State
 from scoring.engine.taps import Tap, refuse
 from scoring.engine.words import counted
 from scoring.mechanics.army_zones import first_zone
@@ -40,6 +40,7 @@ from scoring.mechanics.deployment import Deployment
 from scoring.mechanics.leaving import can_leave, departures, leave
 from scoring.mechanics.roles import Roles, playing
 
+BROKEN = "broken_through"  # How the battle ended.
 _DRAWN = 3  # How far into the table the map shades the far edge.
 
 
@@ -114,7 +115,7 @@ class Breakthrough(Mechanic, frozen=True, tag="breakthrough"):
         if state.turn:
             rule = "Tap a unit's name when it leaves by the far edge."
             count = f"{len(_through(state))} of {self.units}"
-            yield Chip("Broken through", count, _breaker(state), "" if state.over else rule)
+            yield Chip("Broken through", count, _breaker(state), "" if state.step == END else rule)
 
     def unit_forms(self, state: State, unit: Unit) -> Iterable[Form]:
         if unit.side != _breaker(state) or not can_leave(state, unit):
@@ -139,15 +140,20 @@ class Breakthrough(Mechanic, frozen=True, tag="breakthrough"):
             return None
         # It overrules an early stop, and keeps that stop's note of where play stood.
         side, stood = _breaker(state), called or state
-        words = f"{state.setup.name(side)} broke through with {counted(self.units, 'unit')}."
-        return BattleEnded("broken_through", enemy(side), stood.step, stood.turn, words=words)
+        name = state.setup.name
+        words = f"{name(enemy(side))} let {self.units} of {name(side)}'s units break through."
+        return BattleEnded(BROKEN, enemy(side), stood.step, stood.turn, words=words)
 
     def closing(self, state: State) -> Iterable[Panel]:
         called = state.last(BattleEnded)
         if not (called and called.decisive):
-            yield Panel(self.title, (self._short(state),), house=(self._otherwise(),))
+            yield Panel(self.title, (self._tally(state),), house=(self._otherwise(),))
+        elif called.how == BROKEN:
+            side = _breaker(state)
+            rule = f"{self._tally(state)} That wins the game, whatever the totals."
+            yield Panel(f"{state.setup.name(side)} has broken through", (rule,), side=side)
 
-    def _short(self, state: State) -> str:
+    def _tally(self, state: State) -> str:
         name = state.setup.name(_breaker(state))
         return f"{name} took {len(_through(state))} of {counted(self.units, 'unit')} through."
 
@@ -155,7 +161,7 @@ class Breakthrough(Mechanic, frozen=True, tag="breakthrough"):
         if not self.blocker_wins:
             return None
         blocker = enemy(_breaker(state))
-        words = f"{self._short(state)} {state.setup.name(blocker)} wins, whatever the totals."
+        words = f"{self._tally(state)} {state.setup.name(blocker)} wins, whatever the totals."
         return Verdict(blocker, "blocked", words)
 
     def report(self, state: State) -> Iterable[Panel]:
@@ -163,7 +169,7 @@ class Breakthrough(Mechanic, frozen=True, tag="breakthrough"):
             units = state.setup.units
             items = tuple(Item(units[f.unit].name, note=f"turn {f.turn}") for f in _through(state))
             figures = (Listing("Broke through", items),) if items else ()
-            yield Panel(self.title, (self._short(state),), figures=figures)
+            yield Panel(self.title, (self._tally(state),), figures=figures)
 
     def corrections(self, state: State) -> Iterable[Correction]:
         for side in playing(state, "attacker"):

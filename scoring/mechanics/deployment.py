@@ -41,6 +41,8 @@ from scoring.mechanics.placing import (
 )
 from scoring.mechanics.roll_offs import roll_off, roll_off_form, roll_off_winner
 
+_AS_USUAL = "Victory points count as in any other battle."
+
 
 class Faced(Event, frozen=True, tag="deployment.faced/1"):
     dice: Dice
@@ -130,6 +132,8 @@ class Deployment(Mechanic, frozen=True, tag="deployment"):
         yield Brief("setup", "First turn", _worded(state, plan), house=plan.house_first_turn)
         if reminder := plan.reminder:
             yield Brief("turn", reminder.label, f"The {plan.roles[1].lower()} {reminder.rule}")
+        if plan.house_scoring:
+            yield Brief("scoring", plan.title, _AS_USUAL, house=True)
 
     def prompt(self, state: State) -> Iterable[Panel]:
         plan, setup = battle_of(state).plan, state.setup
@@ -172,14 +176,12 @@ class Deployment(Mechanic, frozen=True, tag="deployment"):
                 yield Form(f"queue-{side}", buttons, label, layout="fold")
 
     def _first_turn_given(self, state: State, side: Side) -> Panel:
-        plan, note = battle_of(state).plan, f"{state.setup.name(side)} goes first"
-        begin = button(
-            "Both armies are deployed", "deployment.begin", tone="main", note=note, first=side
-        )
+        plan, title = battle_of(state).plan, f"{state.setup.name(side)} goes first"
+        begin = button("Both armies are deployed", "deployment.begin", tone="main", first=side)
         rule, forms = (_worded(state, plan),), (Form("begin", (begin,)),)
         if plan.house_first_turn:
-            return Panel("First turn", forms=forms, house=rule)
-        return Panel("First turn", rule, forms)
+            return Panel(title, forms=forms, house=rule)
+        return Panel(title, rule, forms)
 
     def _first_turn_rolled(self, state: State) -> Panel:
         bonus, winner = _bonus(state), roll_off_winner(state, "first turn")
@@ -206,6 +208,10 @@ class Deployment(Mechanic, frozen=True, tag="deployment"):
         if reminder and defender and (state.turn == 1 or not reminder.first_turn_only):
             name = state.setup.name(defender)
             yield Chip(reminder.label, name, defender, f"{name} {reminder.rule}")
+
+    def closing(self, state: State) -> Iterable[Panel]:
+        if (plan := battle_of(state).plan).house_scoring:
+            yield Panel(plan.title, house=(_AS_USUAL,))
 
     def report(self, state: State) -> Iterable[Panel]:
         if first := state.last(FirstTurnTaken):

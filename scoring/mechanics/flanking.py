@@ -66,7 +66,7 @@ def _edge(state: State) -> str:
 
 
 def _units_field(state: State) -> Field:
-    options = tuple(Option(u.id, u.name, note=f"{figure(u.cost)} pts") for u in _army(state))
+    options = tuple(Option(u.id, f"{u.name} ({figure(u.cost)})") for u in _army(state))
     return Field("units", "The flanking force", "checks", options)
 
 
@@ -208,7 +208,8 @@ class Flanking(Mechanic, frozen=True, tag="flanking"):
             rule = f"It comes on along that edge, {_MARGIN}″ from both players' edges. No scouts."
             yield Chip("Flanking force", f"on {name}'s {edge}", sent.side, rule)
         elif state.turn:
-            yield Chip("Flanking force", f"due in {name}'s turn {self.turn}", sent.side)
+            due = "now" if self._is_on(state) else f"in {name}'s turn {self.turn}"
+            yield Chip("Flanking force", f"due {due}", sent.side)
 
     def ground(self, state: State) -> Map | None:
         """Both side edges are marked, until one of them is known."""

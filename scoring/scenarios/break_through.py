@@ -29,9 +29,9 @@ SCENARIOS = [
                 Terrain(),
                 Casualties(),
                 Turns(alternate=True),
+                Breakthrough(),
                 Victory(),
                 Quarters(),
-                Breakthrough(),
             ]
         ),
         reminders=(

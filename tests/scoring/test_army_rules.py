@@ -63,7 +63,7 @@ def test_the_length_follows_the_scenarios_own_chart(key, turns):
         ("secret_dispositions", {"First turn"}),
         ("surprise_attack", set()),
         ("flank_attack", {"Which edge", "Length", "First turn"}),
-        ("last_stand", {"First turn"}),
+        ("last_stand", {"First turn", "Last Stand"}),
         ("break_through", {"Result"}),
         ("tournament_battle", {"Length", "First turn"}),
     ],
@@ -278,7 +278,8 @@ def test_a_regiment_counts_if_its_roster_gives_five_models_or_no_number():
 
 def test_play_goes_on_after_a_break_through_only_once_a_unit_is_corrected():
     play = through(break_battle(), "Halberdiers", "Handgunners")
-    assert play.said.endswith("Red broke through with 3 units.")
+    assert play.said.endswith("Blue let 3 of Red's units break through.")
+    assert play.view.prompt[0].title == "Red has broken through"
     play.refuses("Correct one, or undo", "end.resume")
     play.correct("breakthrough", unit="Knights", counts="no")
     assert (play.state.turn, play.state.step, play.chips["Broken through"]) == (3, "play", "2 of 3")
