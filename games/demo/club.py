@@ -12,6 +12,7 @@ from django.utils.timezone import localtime
 from msgspec.structs import replace
 
 from games.demo import lists
+from games.demo.warbands import WARBANDS, Season
 from games.demo.worked import WORKED, played
 from games.log.bulk import store_many
 from games.log.summary import moment, summary
@@ -19,7 +20,7 @@ from games.models import Adjustment, Campaign, Game
 from games.play.starting import force_of
 from rosters.models import Player, Roster, Unit
 from scoring import autoplay
-from scoring.campaigns import HOUSE_POINTS, TRENCH_CRUSADE_POINTS
+from scoring.campaigns import HOUSE_POINTS, LENGTH, TRENCH_CRUSADE_POINTS
 from scoring.engine import game as rules
 from scoring.engine.forces import System
 from scoring.engine.ruling import start
@@ -31,7 +32,9 @@ from scoring.scenarios import BUILT_IN, built_in
 PACE = 150  # Seconds between taps.
 CAMPAIGN_PLAYERS, ROUNDS = 8, 6
 CAMPAIGN_GAMES = CAMPAIGN_PLAYERS // 2 * ROUNDS
-_CAMPAIGNS: dict[System, str] = {"warband": "The Winter Salient", "army": "The Badlands Run"}
+WEEKS_UNDER_WAY = 4
+GAMES_WITH_STEPS = WARBANDS // 2 * (LENGTH + WEEKS_UNDER_WAY)
+_CAMPAIGNS: dict[System, str] = {"warband": "The Autumn Salient", "army": "The Badlands Run"}
 Stored = tuple[Game, rules.Game]
 
 
@@ -138,8 +141,15 @@ class _Club:
 
     def campaigns(self) -> Iterator[Stored]:
         for season in count():
-            for system in _CAMPAIGNS:
+            for system in reversed(_CAMPAIGNS):
                 yield from self._campaign(system, season)
+
+    def campaigns_with_steps(self) -> None:
+        random = Random(1918)
+        weeks = [self._evening(7 * n + 2) for n in reversed(range(LENGTH + WEEKS_UNDER_WAY))]
+        Season("The Winter Salient", self.players[12:16], random).play(weeks[:LENGTH], self._row)
+        spring = Season("The Spring Offensive", self.players[16:20], random)
+        spring.play(weeks[LENGTH:], self._row, last_taps=(None, 4, 0, 0))
 
     def in_progress(self) -> Iterator[Stored]:
         for n, scenario in enumerate({s.key: s for s in reversed(BUILT_IN)}.values()):
@@ -158,9 +168,12 @@ def build(games: int | None = None) -> None:
     """Fill an empty club. With `games`, older campaigns make it up to that many."""
     club = _Club()
     recent = [*club.worked(), *club.in_progress()]
-    older = max(games - len(recent), 0) if games else len(_CAMPAIGNS) * CAMPAIGN_GAMES
-    past = islice(club.campaigns(), older)
+    older = max(games - len(recent), 0) if games else CAMPAIGN_GAMES + GAMES_WITH_STEPS
+    with_steps = older >= GAMES_WITH_STEPS
+    past = islice(club.campaigns(), older - GAMES_WITH_STEPS * with_steps)
     while batch := list(islice(past, 200)):
         store_many(batch)
+    if with_steps:
+        club.campaigns_with_steps()
     store_many(recent)
     connection.cursor().execute("ANALYZE")

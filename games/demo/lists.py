@@ -69,6 +69,21 @@ EPITHETS = (
     "Quarry", "Raven", "Saltmarsh", "Thornwood",
 )  # fmt: skip
 
+# For the warbands whose progress is followed.
+VETERANS = (
+    "Candlemas", "Last Ditch", "Sallow", "Tallow", "Vesper", "Winterborne", "Lych Gate", "Rust",
+    "Gallows Hill", "Low Tide", "Bellfounders'", "Wormwood",
+)  # fmt: skip
+FIGHTERS = (
+    "Abel", "Agnes", "Anselm", "Baruch", "Berthe", "Casimir", "Clemence", "Dagny", "Edric", "Elke",
+    "Emre", "Fenna", "Gaspard", "Gudrun", "Hamid", "Hesper", "Idris", "Ilse", "Jorun", "Josse",
+    "Kemal", "Konrad", "Leofric", "Lucan", "Malik", "Marthe", "Nadir", "Odile", "Orsolya", "Piet",
+    "Quill", "Rainer", "Roswitha", "Selim", "Sibyl", "Tancred", "Thekla", "Ulric", "Ursula", "Veit",
+    "Wendel", "Wystan", "Yeva", "Yorick", "Zeki", "Zofia", "Corvin", "Dorcas", "Ebba", "Florian",
+)  # fmt: skip
+ELITE_KIT, TROOP_KIT = ("Pistol", "Sword", "Armour"), ("Rifle", "Trench knife")
+PURCHASES = (("Gas mask", 5), ("Helmet", 5), ("Grenades", 7), ("Shield", 10), ("Medi-kit", 5))
+
 
 def unit(
     name: str, cost: float, *tags: str, size: int = 1, champion: str = "", standard: bool = False

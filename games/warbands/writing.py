@@ -84,7 +84,7 @@ def append(warband: Warband, by: str, events: Sequence[Event], request: str = ""
     keep(warband.pk, Stored(log, before.requests | {request}, warband.updated))
 
 
-def _receipts(log: Log, entry: Entry) -> Iterator[tuple[int, RansomReceived]]:
+def receipts(log: Log, entry: Entry) -> Iterator[tuple[int, RansomReceived]]:
     """What the entry pays to another roster, or by an undo takes back from it."""
     undo = entry.events[0]
     events, sign = entry.events, 1
@@ -133,6 +133,6 @@ def tap(
         return Written(warband)
     entry = ruling.decide(log, situation, actor, do, values, random=_DICE, seen=seen)
     append(warband, actor, entry.events, request)
-    for captor, receipt in _receipts(log, entry):
+    for captor, receipt in receipts(log, entry):
         append(warband_row(campaign_id, captor), actor, [receipt])
     return Written(warband)

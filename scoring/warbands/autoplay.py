@@ -1,18 +1,22 @@
 """Taking a warband's steps at random, from their prompts alone, for tests and the sample club."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from random import Random
 
 from scoring.engine.prompts import Field, Form, read_tap
 from scoring.engine.taps import Refused
 from scoring.warbands import ruling
 from scoring.warbands.facts import Situation
+from scoring.warbands.lists import is_newer
 from scoring.warbands.log import Entry, Log
 from scoring.warbands.opening import shareable
-from scoring.warbands.quartermaster import NEW_RECRUIT
+from scoring.warbands.quartermaster import NEW_RECRUIT, QUARTERMASTER
 from scoring.warbands.sheet import Sheet
 
 PATRONS_SKILLS = ("Zealous Strength", "Iron Faith", "Blessed Aim", "Martyr's Resolve", "Old Hand")
-ATTEMPTS = 300
+MOST_REFUSALS = 300
+PACE = 15  # Seconds between taps.
 
 
 def _filled(field: Field, random: Random) -> list[str]:
@@ -36,7 +40,7 @@ def _shares(sheet: Sheet, random: Random) -> dict[str, list[str]]:
 
 def _weight(form: Form) -> int:
     """What is folded away, or gives a fighter up, is seldom chosen."""
-    return 1 if form.layout == "fold" or form.key == "abandon" else 15
+    return 1 if form.layout == "fold" or form.key == "abandon" else 25
 
 
 def random_tap(now: ruling.Position, random: Random) -> tuple[str, dict[str, list[str]]]:
@@ -50,12 +54,25 @@ def random_tap(now: ruling.Position, random: Random) -> tuple[str, dict[str, lis
     return do, (_shares(now.sheet, random) if now.step.key == "sharing" else typed) | arguments
 
 
-def random_entry(log: Log, situation: Situation, random: Random, at: float = 0) -> Entry:
-    now = ruling.position(log, situation)
-    for _ in range(ATTEMPTS):
+def _afresh(log: Log, situation: Situation) -> ruling.Position:
+    if situation.next_battle and situation.next_battle.key in log.sheet.aftermaths:
+        situation = replace(situation, next_battle=None)
+    return ruling.working_position(log, situation)
+
+
+def take_steps(log: Log, situation: Situation, random: Random, at: float = 0) -> Iterator[Log]:
+    """The log after each tap, until the steps are done or wait for a newer list."""
+    now, refusals = _afresh(log, situation), 0
+    while now.step and (now.step is not QUARTERMASTER or is_newer(now.sheet, now.situation)):
+        do, values = random_tap(now, random)
         try:
-            do, values = random_tap(now, random)
-            return ruling.decide(log, situation, "referee", do, values, random=random, at=at)
-        except Refused as refusal:
-            why = refusal.message
-    raise AssertionError(f"The steps cannot go on: {why}")
+            events = ruling.events_of(now, "referee", do, values, random)
+        except Refused:
+            if (refusals := refusals + 1) > MOST_REFUSALS:
+                raise
+            now = _afresh(log, situation)
+            continue
+        at += PACE
+        log = log.plus(Entry(log.version + 1, "referee", events, at))
+        yield log
+        now = _afresh(log, situation) if now.situation.next_battle else now._replace(unstored=())
