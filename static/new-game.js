@@ -5,6 +5,9 @@
   if (!form) return;
   let pressing = false;
 
+  // A preview leaves the menus of rosters alone, so it cannot take this off.
+  form.addEventListener("change", ({ target }) => target.removeAttribute("aria-invalid"));
+
   // A preview must not cut a button's own request short.
   form.addEventListener("htmx:confirm", (event) => {
     if (pressing && event.detail.triggeringEvent?.type !== "submit") event.preventDefault();
@@ -18,6 +21,7 @@
 
   // Morphing leaves what was typed alone, so the fields that a shortcut filled in are set here.
   form.addEventListener("morphed", () => {
+    document.body.className = form.dataset.accent;
     const filled = form.dataset.filled.split(" ");
     for (const box of [...form.elements].filter(({ name }) => name && filled.includes(name))) {
       if (box.options) for (const option of box.options) option.selected = option.defaultSelected;

@@ -82,7 +82,16 @@ FIGHTERS = (
     "Wendel", "Wystan", "Yeva", "Yorick", "Zeki", "Zofia", "Corvin", "Dorcas", "Ebba", "Florian",
 )  # fmt: skip
 ELITE_KIT, TROOP_KIT = ("Pistol", "Sword", "Armour"), ("Rifle", "Trench knife")
-PURCHASES = (("Gas mask", 5), ("Helmet", 5), ("Grenades", 7), ("Shield", 10), ("Medi-kit", 5))
+PURCHASES = (
+    ("Gas mask", 5),
+    ("Helmet", 5),
+    ("Grenades", 7),
+    ("Shield", 10),
+    ("Medi-kit", 5),
+    ("Automatic rifle", 30),
+    ("Reinforced armour", 25),
+    ("Flamethrower", 30),
+)
 
 
 def unit(

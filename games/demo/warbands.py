@@ -83,7 +83,7 @@ class _Entrant:
             recruits.append(lists.unit(random.choice(troops), 45))
             purse -= 45
         self.enlist(recruits)
-        for unit in random.sample(self.serving, min(2, len(self.serving))):
+        for unit in random.sample(self.serving, min(purse // 30 + 1, len(self.serving))):
             item, price = random.choice(lists.PURCHASES)
             if price <= purse and item not in unit.kit:
                 unit.kit, unit.cost, purse = [*unit.kit, item], unit.cost + price, purse - price

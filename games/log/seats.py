@@ -12,6 +12,7 @@ from games.notices import PAIRINGS, announce
 from rosters.models import Player
 from scoring.engine.forces import SIDES, Side
 from scoring.engine.taps import refuse
+from scoring.engine.words import figure, listed
 
 
 @transaction.atomic
@@ -39,8 +40,28 @@ def games_between(one: Player, other: Player) -> int:
     return Game.objects.filter(met).count()
 
 
+def _results(player: Player) -> dict[tuple[object, ...], Game]:
+    """By their day, the opponent and the two totals, whichever side the player had."""
+    games = Game.objects.counting().select_related("red_player", "blue_player")
+    as_red = {
+        (g.played_on, g.blue_player, g.red_vp, g.blue_vp): g
+        for g in games.filter(red_player=player)
+    }
+    as_blue = {
+        (g.played_on, g.red_player, g.blue_vp, g.red_vp): g
+        for g in games.filter(blue_player=player)
+    }
+    return {**as_red, **as_blue}
+
+
+def lookalikes(duplicate: Player, right: Player) -> list[Game]:
+    """The duplicate's games that may be ones of the right player's, entered a second time."""
+    known = _results(right)
+    return [game for result, game in _results(duplicate).items() if result in known]
+
+
 @transaction.atomic
-def merge_players(duplicate: Player, right: Player) -> None:
+def merge_players(duplicate: Player, right: Player, *, keep_lookalikes: bool = False) -> None:
     """Give all that is the duplicate's to the right player, and archive it. Raises `Refused`.
 
     The duplicate's row stays, because the logs of its games began with its id.
@@ -51,6 +72,17 @@ def merge_players(duplicate: Player, right: Player) -> None:
         refuse(
             f"{duplicate} and {right} have played each other. If that is a mistake, move one side "
             "to the right player in that game's details first."
+        )
+    if not keep_lookalikes and (alike := lookalikes(duplicate, right)):
+        games = listed(
+            f"{game.red_player} v {game.blue_player}, "
+            f"{figure(game.red_vp)}–{figure(game.blue_vp)}, on {game.played_on.day} {game.played_on:%b %Y}"
+            for game in alike
+        )
+        refuse(
+            f"{right} has the same result too, so it would count twice: {games}. Archive one of "
+            "each pair, or confirm that both were played.",
+            "keep_lookalikes",
         )
     for side in SIDES:
         played = Game.objects.filter(**{f"{side}_player": duplicate})

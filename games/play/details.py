@@ -11,6 +11,7 @@ from django.utils.timezone import localdate
 
 from games.access.visitors import Request, Role, open_to
 from games.log import writing
+from games.log.reading import load
 from games.log.seats import move_seats
 from games.models import Campaign, Game
 from games.notices import GAME, announce
@@ -53,6 +54,10 @@ class DetailsForm(EditForm, forms.Form):
         required=False,
     )
 
+    show_secrets = forms.BooleanField(
+        label="Move the side, with its sealed choices", required=False
+    )
+
     def __init__(self, data: Any = None, *, row: Game) -> None:
         names = (*_COLUMNS, "red_player", "blue_player")
         super().__init__(data, initial={name: row.serializable_value(name) for name in names})
@@ -76,6 +81,19 @@ class DetailsForm(EditForm, forms.Form):
         if day != self.row.played_on and (fault := day_fault(day)):
             raise forms.ValidationError(fault)
         return day
+
+    def clean(self) -> None:
+        """A phone that is given a side sees its secrets, and nobody can unsee them."""
+        if self.errors or self.cleaned_data["show_secrets"] or self.row.status != Game.PLAYING:
+            return
+        if not (moves := self._moves()):
+            return
+        game, seated = load(self.row), {self.initial[f"{side}_player"] for side in SIDES}
+        for side, player in moves.items():
+            if any(owner == side for owner, _ in game.latest.vault):
+                both = ", having seen the other side's" if player.pk in seated else ""
+                seeing = f"{player}'s phone will see {side.title()}'s sealed choices{both}."
+                self.add_error("show_secrets", seeing)
 
     def save(self) -> bool:
         """False if the form has an error, or gets one from the database or the rules."""

@@ -49,7 +49,7 @@ class Lineup:
     def in_campaign(self, fielding: Fielding) -> "Lineup":
         """Without the dead, with the promoted as Elites, and with a Minor Wound sitting out."""
         taking, left_out = map(fielding.as_they_are, (self.taking, self.left_out))
-        resting = [unit for unit in taking if fielding.sits_out(unit)]
+        resting = fielding.resting(taking)
         fit = [unit for unit in taking if unit not in resting]
         return Lineup(self.roster, fit, left_out + resting, fielding)
 

@@ -50,7 +50,10 @@ class Fielding:
             unit.tags = [tag for tag in unit.tags if tag != "elite"] + rank
         return living
 
-    def sits_out(self, unit: Unit) -> bool:
+    def resting(self, units: Iterable[Unit]) -> list[Unit]:
+        return list(filter(self._sits_out, units))
+
+    def _sits_out(self, unit: Unit) -> bool:
         """It may have served its Minor Wound in a game whose steps have not begun."""
         if not self._fighter(unit).has(tables.MINOR_WOUND):
             return False

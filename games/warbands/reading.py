@@ -2,7 +2,7 @@
 
 import threading
 from collections import OrderedDict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 from typing import NamedTuple
 
@@ -17,11 +17,11 @@ Row = tuple[int, str, datetime, str, str]
 
 class Stored(NamedTuple):
     log: Log
-    requests: frozenset[str] = frozenset()
+    requests: Mapping[str, int]  # The number of each one's entry.
     updated: datetime | None = None
 
 
-_EMPTY = Stored(Log())
+_EMPTY = Stored(Log(), {})
 _kept: OrderedDict[int, Stored] = OrderedDict()
 _lock = threading.Lock()
 
@@ -36,7 +36,7 @@ def replayed(warband: Warband, rows: Iterable[Row]) -> Stored:
         raise UnreadableLog(repr(error)) from error
     if log.version != warband.version:
         raise UnreadableLog("an entry is missing")
-    return Stored(log, frozenset(row[1] for row in stored), warband.updated)
+    return Stored(log, {row[1]: row[0] for row in stored}, warband.updated)
 
 
 def keep(warband_id: int, stored: Stored) -> None:

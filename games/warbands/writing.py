@@ -81,7 +81,7 @@ def append(warband: Warband, by: str, events: Sequence[Event], request: str = ""
     captors = [s.now.battle.enemy_id for s in (before.log.sheet, log.sheet) if offer_made(s)]
     for roster_id in filter(None, {warband.roster_id, *captors}):
         announce(topic(warband.campaign_id, roster_id))
-    keep(warband.pk, Stored(log, before.requests | {request}, warband.updated))
+    keep(warband.pk, Stored(log, {**before.requests, request: entry.number}, warband.updated))
 
 
 def receipts(log: Log, entry: Entry) -> Iterator[tuple[int, RansomReceived]]:
@@ -125,6 +125,8 @@ def tap(
     warband = warband_row(campaign_id, roster_id)
     log, requests, _ = read(warband)
     if request and request in requests:
+        if requests[request] in log.struck:
+            refuse("That was recorded, and has since been undone.")
         return Written(warband, repeated=True)
     situation, _ = situation_of(warband, log.sheet)
     if do == NEW_RECRUIT and actor != "captor":

@@ -71,7 +71,7 @@ def test_another_devices_changes_outlast_a_save_and_a_clash_is_reported(referee)
 def test_a_side_moves_to_the_right_player_once(referee):
     row, nell = worked("T1"), PlayerFactory(name="Nell")
     page, version = opened(referee, row), row.version
-    assert "sealed choices" in page.text
+    assert "as if the list had been borrowed" in page.text
     for _ in range(2):
         assert submit(referee, page, red_player=nell.pk).status_code == 302
     assert game_of(row).state.setup.red.player == "Nell"
@@ -110,3 +110,15 @@ def test_a_game_that_moves_player_and_campaign_enters_only_who_played(referee):
     assert names(campaign.players) == {"Nell", "Otto"}
     assert [roster.player.name for roster in campaign.rosters.all()] == ["Otto"]
     assert names(first.players) == {"Maud", "Otto"}
+
+
+def test_a_swap_that_would_show_sealed_choices_asks_first(referee):
+    row = worked("H1", until="turns.end")
+    maud, otto = row.red_player_id, row.blue_player_id
+    page = submit(
+        referee, referee.get(f"/games/{row.pk}/details/"), red_player=otto, blue_player=maud
+    )
+    assert "Otto's phone will see Red's sealed choices, having seen the other" in refusal(page)
+    assert game_of(row).state.setup.red.player_id == maud
+    assert submit(referee, page, show_secrets="on").status_code == 302
+    assert game_of(row).state.setup.red.player_id == otto

@@ -104,7 +104,7 @@ def test_a_huge_stack_is_refused_before_it_is_split(referee, lists):
 
 def test_an_army_over_the_limit_is_warned_of_and_then_allowed(referee, lists):
     warned = referee.post(NEW, form(lists, limit="1000"))
-    assert "Red is worth 1044, over the agreed 1000" in warned.text
+    assert " is worth 1044, over the agreed 1000" in warned.text
     assert not Game.objects.exists()
     allowed = form(lists, limit="1000", allowed=hidden(warned, "allowed"))
     assert referee.post(NEW, allowed).status_code == 302

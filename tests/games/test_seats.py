@@ -6,11 +6,11 @@ from django.utils.timezone import localdate
 from games.log import writing
 from games.log.seats import merge_players, move_seat, move_seats
 from games.log.verify import verify
-from games.models import Adjustment, Campaign
+from games.models import Adjustment, Campaign, Game
 from scoring.engine.taps import Refused
 from tests.cast import phone_of
 from tests.factories import PlayerFactory
-from tests.tables import game_of, worked
+from tests.tables import game_of, rosters, worked
 
 
 def test_a_moved_game_keeps_its_result_and_counts_for_the_right_player(referee):
@@ -72,3 +72,14 @@ def test_a_merge_moves_all_that_was_the_duplicates(db):
     assert duplicate.archived
     assert phone.get("/").status_code == 403
     assert verify() == (1, [])
+
+
+def test_a_merge_that_would_count_one_result_twice_waits_for_the_referees_word(db):
+    maud, maude = PlayerFactory(name="Maud"), PlayerFactory(name="Maude")
+    for player in (maud, maude):
+        worked("T1", rosters(player))
+    with pytest.raises(Refused, match="count twice: Maude v Otto, 14–4, on 2 Jan 2027"):
+        merge_players(maude, maud)
+    assert Game.objects.filter(red_player=maud).count() == 1
+    merge_players(maude, maud, keep_lookalikes=True)
+    assert Game.objects.filter(red_player=maud).count() == 2

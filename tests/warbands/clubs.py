@@ -1,19 +1,24 @@
 """Stored campaigns, and a warband whose steps are taken over HTTP."""
 
 import uuid
+from contextlib import suppress
 from datetime import date, timedelta
 
 from games.demo.worked import WORKED, played, tap
+from games.log import writing
 from games.models import Campaign
 from games.play.starting import Lineup, setup_of
 from games.warband_pages.loading import Loaded, find
 from games.warbands.switch import switch
+from scoring import autoplay
 from scoring.campaigns import TRENCH_CRUSADE_POINTS
+from scoring.engine.correcting import Unconfirmed
 from scoring.engine.game import replay
 from scoring.engine.ruling import start
+from scoring.engine.taps import Refused
 from scoring.scenarios import built_in
 from tests.cast import phone_of
-from tests.tables import EVENING, refusal, stored
+from tests.tables import EVENING, game_of, refusal, stored
 from tests.warbands.playing import Steps, as_form
 
 HUNT = built_in("hunt_for_heroes", "warband")
@@ -50,6 +55,24 @@ def blue_flees(*happenings):
     turn_1 = [do for do, _ in taps].index("marks.lock") + 1
     flees = tap("casualties.rout", side="blue", how="fled")
     return [*taps[:turn_1], *happenings, flees, taps[-1]]
+
+
+def agreed(row, move):
+    """Make a move in a stored game. If it is a correction, whatever follows is agreed to."""
+    actor, do, values = move
+    try:
+        writing.tap(row.pk, actor, do, values)
+    except Unconfirmed as asked:
+        writing.tap(row.pk, actor, do, values | {"agreed": [asked.preview.digest]})
+
+
+def play_on(row, random, mischief=0):
+    """Play a stored game to its end, at random."""
+    while not (game := game_of(row)).state.over:
+        for move in autoplay.moves(game, random, mischief):
+            with suppress(Refused):
+                agreed(row, move)
+                break
 
 
 class Phone(Steps):

@@ -1,40 +1,35 @@
-"""What a campaign has to say about a new game: who has not met, and how large a force may be."""
+"""What a campaign has to say about a new game: who has not met, what to play, and with how much."""
 
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Iterator
 from itertools import islice
+from typing import NamedTuple
 
-from django.db.models import Count, QuerySet
-
-from games.models import Campaign, Game, Seat
+from games.models import Campaign
 from games.play.new_game.menus import Listed
-from scoring.campaigns import force_limits
-from scoring.engine.forces import SIDES
-from scoring.engine.state import Setup
+from games.play.starting import Lineup
+from games.warbands.battles import Outing
+from games.warbands.switch import length_of
+from scoring.campaigns import FINALE, is_finale, scenario_row
+from scoring.engine.forces import Force, Side
 from scoring.engine.words import figure
 
 SUGGESTED = 4
 
 
-def _played_or_playing(campaign: Campaign) -> QuerySet[Game]:
-    return campaign.games.counting() | campaign.games.in_progress()
-
-
-def pairings(campaign: Campaign, rosters: Iterable[Listed]) -> list[tuple[Listed, Listed]]:
+def pairings(entered: Iterable[Listed], outings: Iterable[Outing]) -> list[tuple[Listed, Listed]]:
     """A few pairs of free players who have not met, those with the fewest games first."""
-    met: set[frozenset[int]] = set()
+    players: dict[int, set[int]] = defaultdict(set)  # By game.
     busy: set[int] = set()
-    played = Counter[int]()
-    games = _played_or_playing(campaign).values_list("red_player", "blue_player", "status")
-    for red, blue, status, count in games.annotate(Count("id")):
-        met.add(frozenset((red, blue)))
-        played.update({red: count, blue: count})
-        if status == Game.PLAYING:
-            busy |= {red, blue}
-    entered = set(campaign.rosters.order_by().values_list("pk", flat=True))
-    free = [roster for roster in rosters if roster.pk in entered and roster.player_id not in busy]
+    for outing in outings:
+        if outing.counts or outing.is_playing:
+            players[outing.game].add(outing.player)
+        if outing.is_playing:
+            busy.add(outing.player)
+    played = Counter(player for pair in players.values() for player in pair)
+    free = [roster for roster in entered if roster.player_id not in busy]
     free.sort(key=lambda roster: played[roster.player_id])
-    return list(islice(unmet_pairs(free, met), SUGGESTED))
+    return list(islice(unmet_pairs(free, set(map(frozenset, players.values()))), SUGGESTED))
 
 
 def unmet_pairs(
@@ -60,19 +55,30 @@ def unmet_pairs(
                 players.pop(opponent, None)
 
 
-def games_played(campaign: Campaign, rosters: list[int]) -> dict[int | None, int]:
-    """How many of the campaign's games each of those rosters has had."""
-    seats = Seat.objects.filter(game__in=_played_or_playing(campaign), roster__in=rosters)
-    return dict(seats.values_list("roster").annotate(Count("id")))
+class Programme(NamedTuple):
+    """What the book has two warbands play next."""
+
+    played: int  # By whichever has played more.
+    keys: tuple[str, ...]  # The D6's row, or the finale alone.
+
+    @property
+    def is_finale(self) -> bool:
+        return self.keys == (FINALE,)
 
 
-def limit_warnings(setup: Setup, played: dict[int | None, int]) -> Iterator[str]:
-    for side in SIDES:
-        force = setup.force(side)
-        number = played.get(force.roster_id, 0) + 1
-        ducats, models = force_limits(number)
-        limit = f"the limit for its game {number} of the campaign"
-        if force.cost > ducats:
-            yield f"{side.title()} is worth {figure(force.cost)} ducats; {limit} is {ducats:,}."
-        if len(force.units) > models:
-            yield f"{side.title()} has {len(force.units)} models; {limit} is {models}."
+def programme(campaign: Campaign | None, lineups: Iterable[Lineup]) -> Programme:
+    played = max((lineup.fielding.played for lineup in lineups if lineup.fielding), default=0)
+    last = campaign and is_finale(played, length=length_of(campaign))
+    return Programme(played, (FINALE,) if last else scenario_row(played))
+
+
+def warnings(side: Side, force: Force, lineup: Lineup) -> Iterator[str]:
+    if not (fielding := lineup.fielding):
+        return
+    ducats, models = fielding.limits
+    limit = f"the limit for its game {fielding.played + 1} of the campaign"
+    if force.cost > ducats:
+        yield f"{side.title()} is worth {figure(force.cost)} ducats; {limit} is {ducats:,}."
+    if len(force.units) > models:
+        yield f"{side.title()} has {len(force.units)} models; {limit} is {models}."
+    yield from fielding.warnings(lineup.taking)

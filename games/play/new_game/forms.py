@@ -1,5 +1,6 @@
 """The New game form. It is checked on every change, so that the page can preview the game."""
 
+from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any
 
@@ -13,8 +14,11 @@ from games.play.new_game.menus import active_rosters
 from games.play.new_game.settings import GameSettingsForm, chosen_settings
 from games.play.starting import Lineup, setup_of, start_game
 from games.play.table_numbers import TableInUse, TableNumberField
+from games.warbands.battles import Outing, outings
+from games.warbands.fielding import fieldings
 from games.web.ids import whole_number
 from rosters.fields import NameField
+from rosters.models import Unit
 from scoring.engine import ruling
 from scoring.engine.forces import SIDES, Side
 from scoring.engine.scenario import Scenario
@@ -22,14 +26,15 @@ from scoring.engine.state import Setup
 from scoring.engine.taps import Answers, Refused
 from scoring.scenarios import BUILT_IN
 
+_UNITS = Unit.objects.select_related("roster__player").filter(
+    removed=False, roster__archived=False, roster__player__archived=False
+)
+
 
 def _roster_field(side: Side) -> forms.Field:
     message = f"Choose {side.title()}'s roster."
-    return forms.ModelChoiceField(
-        active_rosters().select_related("player"),
-        label=f"{side.title()}'s roster",
-        error_messages={"required": message, "invalid_choice": message},
-    )
+    errors = dict.fromkeys(("required", "invalid"), message)
+    return forms.IntegerField(label=f"{side.title()}'s roster", error_messages=errors)
 
 
 class NewGameForm(forms.Form):
@@ -65,7 +70,7 @@ class NewGameForm(forms.Form):
         self.sent, self.scenarios = data, playable()
         self.club = club_values()
         self.chosen = chosen_settings(data, scenarios=self.scenarios, club=self.club)
-        self.campaigns = Campaign.objects.filter(archived=False).in_bulk()
+        self.campaigns = Campaign.objects.filter(archived=False).select_related("steps").in_bulk()
         self._offer("scenario", {scenario.key: scenario.title for scenario in self.scenarios})
         names = {str(pk): campaign.name for pk, campaign in self.campaigns.items()}
         self._offer("campaign", {"": "None: this game stands alone"} | names)
@@ -73,7 +78,7 @@ class NewGameForm(forms.Form):
             self.fields[name].required = starting
         # Cleaning fills in as many of these as the choices so far allow.
         self.lineups: dict[Side, Lineup] = {}
-        self.games_played: dict[int | None, int] = {}
+        self.outings: list[Outing] = []
         self.settings: GameSettingsForm | None = None
         self.setup: Setup | None = None
         self.warnings: list[str] = []
@@ -101,10 +106,9 @@ class NewGameForm(forms.Form):
         return number
 
     def clean(self) -> None:
-        self.lineups = {side: self._lineup(side) for side in SIDES if self.cleaned_data.get(side)}
-        if (campaign := self.cleaned_data.get("campaign")) and self.lineups:
-            rosters = [lineup.roster.pk for lineup in self.lineups.values()]
-            self.games_played = campaign_advice.games_played(campaign, rosters)
+        self.lineups = dict(self._lineups())
+        if campaign := self.cleaned_data.get("campaign"):
+            self._bring_in(campaign)
         if not (scenario := self._variant()):
             return
         self.settings = GameSettingsForm(scenario=scenario, chosen=self.chosen, club=self.club)
@@ -116,14 +120,34 @@ class NewGameForm(forms.Form):
             self._refuse(refusal)
             return
         self.warnings = ruling.warnings(self.setup)
-        if campaign and campaign.trench_crusade and scenario.system == "warband":
-            self.warnings += campaign_advice.limit_warnings(self.setup, self.games_played)
+        for side, lineup in self.lineups.items():
+            self.warnings += campaign_advice.warnings(side, self.setup.force(side), lineup)
 
-    def _lineup(self, side: Side) -> Lineup:
+    def _lineups(self) -> Iterator[tuple[Side, Lineup]]:
+        """Both rosters come with their units, in one query."""
+        chosen = {side: pk for side in SIDES if (pk := self.cleaned_data.get(side)) is not None}
+        found = list(_UNITS.filter(roster__in=[pk for pk in chosen.values() if 0 < pk < 2**63]))
+        for side, pk in chosen.items():
+            units = [unit for unit in found if unit.roster_id == pk]
+            if roster := units[0].roster if units else active_rosters().filter(pk=pk).first():
+                yield side, Lineup.dividing(roster, units, self._unticked(side))
+            else:
+                self.add_error(side, self.fields[side].error_messages["invalid"])
+
+    def _unticked(self, side: Side) -> set[int | None]:
         """Only a unit that was on the page and not ticked is left out, so a new one takes part."""
         listed = set(self.sent.get(f"{side}_listed", "").split())
-        unticked = listed - set(self.sent.getlist(f"{side}_units"))
-        return Lineup.of(self.cleaned_data[side], leaving_out=set(map(whole_number, unticked)))
+        return set(map(whole_number, listed - set(self.sent.getlist(f"{side}_units"))))
+
+    def _bring_in(self, campaign: Campaign) -> None:
+        self.outings = outings(campaign.pk)
+        warbands = {
+            side: one for side, one in self.lineups.items() if one.roster.system == "warband"
+        }
+        if campaign.trench_crusade and warbands:
+            found = fieldings(campaign, [each.roster for each in warbands.values()], self.outings)
+            for side, lineup in warbands.items():
+                self.lineups[side] = lineup.in_campaign(found[lineup.roster.pk])
 
     def _variant(self) -> Scenario | None:
         """A scenario may suit both systems. The rosters decide, or else it stays as it was."""

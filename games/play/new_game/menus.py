@@ -1,13 +1,18 @@
 """The rosters and scenarios that New game offers, in the order in which it lists them."""
 
 from collections import defaultdict
+from collections.abc import Container
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.db.models import QuerySet
 
+from games.models import Campaign
 from rosters.labels import roster_labels
 from rosters.models import BY_NAME, Roster
+from scoring.engine.battlefield import map_for
 from scoring.engine.forces import System
+from scoring.engine.maps import Map
 from scoring.engine.scenario import Scenario
 
 
@@ -25,8 +30,10 @@ def active_rosters() -> QuerySet[Roster]:
     return Roster.objects.filter(archived=False, player__archived=False)
 
 
-def listed_rosters() -> list[Listed]:
+def listed_rosters(campaign: Campaign | None = None) -> list[Listed]:
+    """The club's, or those that are entered in the campaign."""
     rosters = active_rosters().order_by("player", *BY_NAME)
+    rosters = rosters.filter(campaigns=campaign) if campaign else rosters
     rows = rosters.values_list("pk", "player_id", "player__name", "name", "system")
     return list(map(Listed._make, rows))
 
@@ -39,13 +46,21 @@ def roster_menu(rosters: list[Listed]) -> dict[str, list[tuple[int, str]]]:
     return menu
 
 
-def scenario_menu(scenarios: list[Scenario]) -> dict[tuple[System, ...], list[Scenario]]:
-    """Each scenario once, under the systems that it suits. Published and larger ones come first."""
+def scenario_menu(
+    scenarios: list[Scenario], systems: Container[str]
+) -> dict[tuple[System, ...], list[Scenario]]:
+    """Each scenario once, under those of the systems that it suits. Published ones come first."""
+    suited = [scenario for scenario in scenarios if scenario.system in systems]
     suits: dict[str, list[System]] = defaultdict(list)
-    for scenario in scenarios:
+    for scenario in suited:
         suits[scenario.key].append(scenario.system)
     menu = defaultdict(list)
-    for scenario in sorted(scenarios, key=lambda s: (s.own, s.system, -len(s.mechanics))):
+    for scenario in sorted(suited, key=lambda s: (s.own, s.system, -len(s.mechanics))):
         if scenario.system == suits[scenario.key][0]:
             menu[tuple(suits[scenario.key])].append(scenario)
     return menu
+
+
+@lru_cache(maxsize=256)
+def thumbnail(scenario: Scenario) -> Map | None:
+    return map_for(scenario)

@@ -10,13 +10,10 @@ from games.house.values import variant_key
 from games.log.reading import UnreadableLog, load
 from games.models import Game
 from games.web.ids import whole_number
+from scoring.campaigns import scenario_row
 from scoring.engine.prompts import ROLL_FOR_ME
 from scoring.engine.settings import settings_of
 from scoring.engine.words import figure
-from scoring.scenarios import BUILT_IN
-
-# The scenarios of a campaign's early games, by their number on a D6.
-POOL = {str(s.pool): s for s in sorted(BUILT_IN, key=lambda s: s.pool) if s.pool}
 
 
 def games_at_tables() -> QuerySet[Game]:
@@ -52,5 +49,9 @@ def filled_in(sent: Mapping[str, Any]) -> dict[str, str]:
         return {"red": red, "blue": blue}
     if die := sent.get("die"):
         die = str(secrets.randbelow(6) + 1) if die == ROLL_FOR_ME else die
-        return {"rolled": die, "scenario": POOL[die].key if die in POOL else ""}
+        # The page says how many games the warbands had played, which picks the row.
+        row = dict(
+            zip("12345", scenario_row(whole_number(sent.get("played", "")) or 0), strict=True)
+        )
+        return {"rolled": die, "scenario": row.get(die, "")}
     return {}

@@ -1,6 +1,6 @@
 """The page that starts a game. It previews as it is filled in, and starts when nothing is wrong."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -10,6 +10,7 @@ from games.house.fields import overlaid
 from games.play.new_game import campaign_advice, menus, shortcuts
 from games.play.new_game.forms import NewGameForm
 from games.web.submissions import saves_once
+from scoring.engine.forces import SYSTEMS
 
 
 @open_to(Role.REFEREE)
@@ -31,21 +32,50 @@ def _start(request: Request) -> HttpResponse:
     return _page(request, form, status=422)
 
 
+def _systems(form: NewGameForm, entered: list[menus.Listed]) -> set[str]:
+    """Whose scenarios suit the campaign. What is already chosen stays in view."""
+    campaign = form.cleaned_data.get("campaign")
+    systems = {"warband"} if campaign and campaign.trench_crusade else {r.system for r in entered}
+    if not systems:
+        return set(SYSTEMS)
+    chosen = {s.system for s in form.scenarios if s.key == form.data.get("scenario")}
+    systems |= {lineup.roster.system for lineup in form.lineups.values()}
+    return systems if chosen & systems else systems | chosen
+
+
+def _accent(form: NewGameForm, systems: set[str]) -> str:
+    if form.settings:
+        return form.settings.scenario.system
+    in_play = {lineup.roster.system for lineup in form.lineups.values()} or systems
+    return min(in_play) if len(in_play) == 1 else ""
+
+
 def _page(
-    request: Request, form: NewGameForm, *, filled: Iterable[str] = (), status: int = 200
+    request: Request, form: NewGameForm, *, filled: Collection[str] = (), status: int = 200
 ) -> HttpResponse:
-    rosters, campaign = menus.listed_rosters(), form.cleaned_data.get("campaign")
+    campaign, fragment = (
+        form.cleaned_data.get("campaign"),
+        request.htmx and request.method == "POST",
+    )
+    entered = menus.listed_rosters(campaign) if campaign else []
+    systems = _systems(form, entered)
+    # A preview leaves the menus of all the club's rosters as the page has them.
+    keeps_menus = fragment and status == 200 and "red" not in filled
+    rosters = [] if keeps_menus else menus.listed_rosters()
     context = {
         "form": form,
         "filled": filled,
+        "accent": _accent(form, systems),
         "enough_rosters": len(rosters) >= 2,
+        "keeps_menus": keeps_menus,
         "rosters": menus.roster_menu(rosters),
-        "scenarios": menus.scenario_menu(form.scenarios),
+        "scenarios": menus.scenario_menu(form.scenarios, systems),
+        "by_key": {scenario.key: scenario for scenario in form.scenarios},
+        "thumbnail": menus.thumbnail,
         "campaign": campaign,
-        "pairings": campaign_advice.pairings(campaign, rosters) if campaign else [],
-        "any_earlier_table": shortcuts.games_at_tables().exists(),
-        "pool": shortcuts.POOL,
+        "pairings": campaign_advice.pairings(entered, form.outings),
+        "any_earlier_table": form.data.get("earlier") or shortcuts.games_at_tables().exists(),
+        "programme": campaign_advice.programme(campaign, form.lineups.values()),
         "rolled": form.data.get("rolled", ""),
     }
-    template = "games/_new.html" if request.htmx and request.method == "POST" else "games/new.html"
-    return render(request, template, context, status=status)
+    return render(request, f"games/{'_new' if fragment else 'new'}.html", context, status=status)
