@@ -54,6 +54,11 @@ def _results(player: Player) -> dict[tuple[object, ...], Game]:
     return {**as_red, **as_blue}
 
 
+def _in_words(game: Game) -> str:
+    totals, day = f"{figure(game.red_vp)}–{figure(game.blue_vp)}", game.played_on
+    return f"{game.red_player} v {game.blue_player}, {totals}, on {day.day} {day:%b %Y}"
+
+
 def lookalikes(duplicate: Player, right: Player) -> list[Game]:
     """The duplicate's games that may be ones of the right player's, entered a second time."""
     known = _results(right)
@@ -74,11 +79,7 @@ def merge_players(duplicate: Player, right: Player, *, keep_lookalikes: bool = F
             "to the right player in that game's details first."
         )
     if not keep_lookalikes and (alike := lookalikes(duplicate, right)):
-        games = listed(
-            f"{game.red_player} v {game.blue_player}, "
-            f"{figure(game.red_vp)}–{figure(game.blue_vp)}, on {game.played_on.day} {game.played_on:%b %Y}"
-            for game in alike
-        )
+        games = listed(map(_in_words, alike))
         refuse(
             f"{right} has the same result too, so it would count twice: {games}. Archive one of "
             "each pair, or confirm that both were played.",

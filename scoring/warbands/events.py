@@ -106,7 +106,7 @@ class Added(Effect, frozen=True, tag="added/1"):
         setattr(whose, self.figure, getattr(whose, self.figure) + self.amount)
 
     def reverse(self) -> "Added":
-        return replace(self, amount=-self.amount, why="")
+        return replace(self, amount=-self.amount, why="a game changed")
 
     def tell(self, names: Names) -> str:
         who, why = names.get(self.fighter, "The warband"), f" ({self.why})" if self.why else ""
@@ -115,7 +115,7 @@ class Added(Effect, frozen=True, tag="added/1"):
             return f"{who} {verb} {abs(self.amount)} Glory{why}."
         if self.figure not in _NOUNS:
             return ""
-        less = "pays" if self.figure == "ducats" and self.why else "loses"
+        less = "parts with" if self.figure == "ducats" else "loses"
         amount = counted(abs(self.amount), *_NOUNS[self.figure])
         return f"{who} {'gains' if self.amount > 0 else less} {amount}{why}."
 

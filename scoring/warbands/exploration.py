@@ -251,7 +251,7 @@ def start(tap: StepTap) -> Events:
 def reinforce(tap: StepTap) -> Events:
     _not_yet_begun(tap)
     yield Reinforced(_allowance(tap.sheet))
-    yield from add("ducats", -max(tap.sheet.ducats, 0), "given up for Reinforcements")
+    yield from add("ducats", -max(tap.sheet.ducats, 0), "for Reinforcements")
 
 
 def _rolled(tap: StepTap, *, spare: bool = False) -> Exploration:

@@ -9,6 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from games.demo.worked import tap
 from games.log import writing
 from games.models import Game, StepsSummary, WarbandEntry
+from games.play.new_game.shortcuts import filled_in
 from games.play.starting import Lineup, start_game
 from games.warbands.standings import points_from_finds
 from games.warbands.switch import switch
@@ -76,9 +77,8 @@ def test_new_game_rolls_on_the_row_of_whoever_has_played_more(club, referee, pla
     club.blue.tap("opening.open", ducats=0, glory=0)
     club.blue.set("head_start", played)
     assert f'name="played" value="{played}"' in preview(club, referee)
-    page = preview(club, referee, die=1, played=played)
-    assert f'value="{first}" checked' in page
-    assert "treasure_hunt" not in page
+    assert filled_in({"die": "1", "played": str(played)})["scenario"] == first
+    assert "treasure_hunt" not in preview(club, referee)
     club.blue.set("head_start", 11)
     assert "Game 12: the finale" in preview(club, referee)
     assert 'name="die"' not in preview(club, referee)
@@ -91,7 +91,7 @@ def test_pages_make_few_queries(club, referee):
         ask()
         with CaptureQueriesContext(connection) as queries:
             ask()
-        assert len(queries) <= 8
+        assert len(queries) <= 8, [query["sql"][-150:] for query in queries]
 
 
 def test_a_step_taken_on_two_devices_counts_once(club):
@@ -223,6 +223,7 @@ def test_a_namesake_of_the_dead_is_a_new_fighter(club):
     red = club.red
     wounded(club)
     red.until("quartermaster")
+    red.set("ducats", 100)
     dead, before = red["Trooper 1"].id, red.sheet.ducats
     replace_units(red.roster, list(red.roster.units.all()))
     assert "still holds Trooper 1, who died" in red.page()
