@@ -60,6 +60,7 @@ class Unit(Struct, frozen=True, omit_defaults=True):
     standard: bool = False
     source: int | None = None  # Its id in the roster, which outlives the game.
     id: str = ""  # Given by `muster`: r1, r2, ... for Red and b1, b2, ... for Blue.
+    glory: int = 0  # What a warband's model costs in Glory, beside its ducats.
 
     @property
     def side(self) -> Side:
@@ -131,9 +132,15 @@ def _singles(stack: Unit) -> list[Unit]:
     tags = stack.tags - {"leader", "army_standard"}
     if stack.kind == "character":
         tags |= {"character"}
+    glory, odd = divmod(stack.glory, stack.size)
     return [
         replace(
-            stack, name=f"{stack.name} {n}", size=1, cost=cost, tags=tags if n > 1 else stack.tags
+            stack,
+            name=f"{stack.name} {n}",
+            size=1,
+            cost=cost,
+            tags=tags if n > 1 else stack.tags,
+            glory=glory if n > 1 else glory + odd,
         )
         for n, cost in enumerate(shares(stack.cost, stack.size), 1)
     ]

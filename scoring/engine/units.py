@@ -16,7 +16,6 @@ class Row(Struct, frozen=True):
     shrunk: bool  # Missing, or gone before this turn, so that no row moves during a turn.
     buttons: tuple[Button, ...] = ()
     has_card: bool = False  # This viewer has something to record for it.
-    asks: bool = False  # Its fall needs an answer, so it is recorded on the card.
 
 
 def _in_battle(state: State) -> bool:
@@ -59,13 +58,9 @@ def _marks(state: State) -> tuple[dict[str, tuple[str, ...]], set[str], set[str]
 
 def rows(state: State, side: Side, *, scores: bool) -> list[Row]:
     badges, gone, shrunk = _marks(state)
-    fields = unit_fields(state) if scores else {}
     found = []
     for unit in state.setup.force(side).units:
         id, buttons = unit.id, unit_buttons(state, unit) if scores else ()
         has_card = bool(buttons) or (scores and bool(unit_forms(state, unit)))
-        asks = bool(buttons) and id in fields
-        found.append(
-            Row(unit, badges.get(id, ()), id in gone, id in shrunk, buttons, has_card, asks)
-        )
+        found.append(Row(unit, badges.get(id, ()), id in gone, id in shrunk, buttons, has_card))
     return found

@@ -37,6 +37,7 @@ from scoring.mechanics import released_corrections
 STANDING, FLEEING = "standing", "fleeing"
 NOBODY = "nobody"
 OUT = ("out", "fled")
+ALL_LOST = "all_lost"  # The key of an ending that takes out every unit on the table.
 
 
 class _Words(NamedTuple):
@@ -93,9 +94,10 @@ def fallen(state: State) -> dict[str, FateRecorded]:
     """The newest fact about each unit that takes part and is not standing."""
     latest, lost = {fact.unit: fact for fact in state.all(FateRecorded)}, missing(state)
     called = state.last(BattleEnded)
-    if called and called.loser and called.how == "wiped_out":
+    if called and called.how in ("wiped_out", ALL_LOST):
         # Players who track only their Elites report a wipe-out without each casualty.
-        for unit in state.setup.force(called.loser).units:
+        sides = (called.loser,) if called.loser else SIDES
+        for unit in (unit for side in sides for unit in on_table(state)[side]):
             if unit.id not in latest or latest[unit.id].fate not in OUT:
                 latest[unit.id] = FateRecorded(state.turn, unit.id, "out")
     return {id: fact for id, fact in latest.items() if fact.fate != STANDING and id not in lost}
@@ -122,7 +124,11 @@ def not_out_before(state: State, id: str | None, turn: int) -> bool:
 
 def killers(state: State) -> dict[str, str]:
     """Who took out whom, where that was noted: the killer's id, by the victim's."""
-    return {id: fall.by for id, fall in fallen(state).items() if fall.by and fall.fate in OUT}
+    return {
+        id: fall.by
+        for id, fall in fallen(state).items()
+        if fall.by and fall.fate in OUT and not_out_before(state, fall.by, fall.turn)
+    }
 
 
 def _possible_killers(state: State, victim: Unit) -> list[Unit]:
@@ -179,6 +185,15 @@ class Casualties(Mechanic, frozen=True, tag="casualties"):
     sudden_death: Annotated[
         bool, setting("A side that flees or is wiped out loses at once", "text")
     ] = False
+    flight: Annotated[bool, setting("…and a side may flee", "book")] = True
+
+    def uses(self, name: str) -> bool:
+        return name != "flight" or self.sudden_death
+
+    @property
+    def _routs(self) -> dict[str, str]:
+        """The words for each way to lose at once, by its key."""
+        return ({"fled": "flees"} if self.flight else {}) | {"wiped_out": "is wiped out"}
 
     def react(self, state: State, event: Event, tap: Tap) -> Events:
         fatal = self.sudden_death and state.turn
@@ -224,7 +239,7 @@ class Casualties(Mechanic, frozen=True, tag="casualties"):
 
     def endings(self, state: State) -> Iterable[Button]:
         if self.sudden_death and state.turn and not state.last(BattleEnded):
-            for label, how in (("flees", "fled"), ("is wiped out", "wiped_out")):
+            for how, label in self._routs.items():
                 for side in SIDES:
                     name = f"{state.setup.name(side)} {label}"
                     yield button(name, "casualties.rout", side=side, tone=side, how=how)
@@ -264,7 +279,7 @@ class Casualties(Mechanic, frozen=True, tag="casualties"):
 
     def briefing(self, state: State) -> Iterable[Brief]:
         if self.sudden_death:
-            rule = "A side that flees or is wiped out loses, whatever the totals."
+            rule = f"A side that {' or '.join(self._routs.values())} loses, whatever the totals."
             yield Brief("ending", "At once", rule)
 
     @command(Who.SCORER, "battle")
@@ -293,4 +308,4 @@ class Casualties(Mechanic, frozen=True, tag="casualties"):
     def rout(self, state: State, tap: Tap) -> Events:
         if not self.sudden_death:
             refuse("Nobody loses that way in this scenario. A side can concede.")
-        yield call(state, tap.choice("how", ("fled", "wiped_out"), "Say how."), tap.side())
+        yield call(state, tap.choice("how", self._routs, "Say how."), tap.side())

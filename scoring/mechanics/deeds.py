@@ -1,5 +1,6 @@
 """Glorious Deeds: each goes once, to whoever does it first."""
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Annotated, ClassVar, NamedTuple
@@ -16,9 +17,8 @@ from scoring.engine.presence import (
     absent,
     missing,
     require_taking_part,
-    taking_part,
 )
-from scoring.engine.prompts import Field, Form, Item, Listing, Option, Panel, button, unit_options
+from scoring.engine.prompts import Field, Form, Item, Listing, Option, Panel, button
 from scoring.engine.scenario import Scenario
 from scoring.engine.score import ScoreLine, line
 from scoring.engine.settings import setting
@@ -34,10 +34,12 @@ from scoring.mechanics.deeds_done import (
     require_unclaimed,
 )
 from scoring.mechanics.deeds_done import done as done
+from scoring.mechanics.doers import doer_options
 from scoring.mechanics.roles import Roles, playing
 from scoring.mechanics.unforeseen import Unforeseen, has_craters
 
 Lines = tuple[str, ...]
+_WORTH = re.compile(r"([^:]+?)\s*:\s*(\d{1,2}) VP,\s*(\d{1,2}) Glory", re.IGNORECASE | re.ASCII)
 
 
 class Deed(NamedTuple):
@@ -45,22 +47,17 @@ class Deed(NamedTuple):
     reminder: str
     role: str
     needs_craters: bool
+    points: int
+    glory: int
+
+    def done(
+        self, turn: int, side: Side | None, unit: str | None, *, unnamed: bool = False
+    ) -> DeedDone:
+        return DeedDone(turn, self.name, side, unit, self.points, glory=self.glory, unnamed=unnamed)
 
 
 def _options(deeds: Iterable[Deed]) -> tuple[Option, ...]:
     return tuple(Option(deed.name, deed.name, note=deed.reminder) for deed in deeds)
-
-
-def _doers(state: State, turn: int) -> tuple[Option, ...]:
-    options: list[Option] = []
-    for side in SIDES:
-        options += unit_options(
-            state.setup, (u for u in taking_part(state)[side] if not_out_before(state, u.id, turn))
-        )
-        options.append(
-            Option(side, f"{state.setup.name(side)}, model not noted", state.setup.name(side))
-        )
-    return tuple(options)
 
 
 def _doer(state: State, tap: Tap) -> tuple[Side, str | None]:
@@ -76,6 +73,11 @@ def _require_open_to(state: State, deed: Deed, side: Side) -> None:
         refuse(f"“{deed.name}” needs craters, and there are none yet.", "deed")
     if side not in playing(state, deed.role):
         refuse(f"“{deed.name}” is for the {deed.role} alone.", "unit")
+
+
+def _names_it(state: State, fact: DeedDone, side: Side, id: str | None) -> bool:
+    """Whether this can be the model behind a Deed that the app awarded to its side."""
+    return bool(id) and fact.unnamed and fact.side == side and not_out_before(state, id, fact.turn)
 
 
 class PrivateDeeds(Mechanic, frozen=True):
@@ -95,9 +97,13 @@ class Deeds(Mechanic, frozen=True, tag="deeds"):
     defender: Annotated[Lines, setting("The defender's Deeds", "book", offered=True)] = ()
     winner: Annotated[str, setting("A Deed worth 0 VP for a campaign game's winner", "book")] = ""
     points: Annotated[int, setting("VP for each Deed", "text", 0, 100)] = 1
+    worth: Annotated[
+        Lines,
+        setting("Deeds worth more (one a line, as Name: 2 VP, 1 Glory)", "book", offered=True),
+    ] = ()
 
     def uses(self, name: str) -> bool:
-        return name not in ("craters", "attacker", "defender") or bool(getattr(self, name))
+        return name not in ("craters", "attacker", "defender", "worth") or bool(getattr(self, name))
 
     def needs(self) -> Iterable[type[Mechanic]]:
         if self.craters:
@@ -111,6 +117,9 @@ class Deeds(Mechanic, frozen=True, tag="deeds"):
             yield "Two Deeds have the same name."
         if "" in listed_deeds(self):
             yield "Each Deed needs a name before its colon."
+        for text in self.worth:
+            if not (parts := _WORTH.fullmatch(text)) or parts[1] not in listed_deeds(self):
+                yield f"“{text}” must name a listed Deed, like “Reaper: 2 VP, 1 Glory”."
 
     def react(self, state: State, event: Event, tap: Tap) -> Events:
         """Playing on after a wipe-out brings back those whose falls were never recorded."""
@@ -170,7 +179,8 @@ class Deeds(Mechanic, frozen=True, tag="deeds"):
     def unit_forms(self, state: State, unit: Unit) -> Iterable[Form]:
         if unit.id in absent(state) or not not_out_before(state, unit.id, state.turn_played):
             return
-        free = self._free(state, unit.side)
+        unnamed = (f.deed for f in done(state).values() if _names_it(state, f, unit.side, unit.id))
+        free = [*self._free(state, unit.side), *(listed_deeds(self)[name] for name in unnamed)]
         buttons = tuple(
             button(deed.name, "deeds.claim", note=deed.reminder, unit=unit.id, place=place)
             for place, deed in enumerate(listed_deeds(self).values())
@@ -180,7 +190,8 @@ class Deeds(Mechanic, frozen=True, tag="deeds"):
             yield Form(f"unit-{unit.id}-deed", buttons, f"A Deed done by {unit.name}")
 
     def briefing(self, state: State) -> Iterable[Brief]:
-        rule = f"{self.points} VP each. A Deed goes once, to whoever does it first."
+        unless = ", unless it says otherwise" if self.worth else ""
+        rule = f"{self.points} VP each{unless}. A Deed goes once, to whoever does it first."
         yield Brief("scoring", self.title, rule)
         for deed in listed_deeds(self).values():
             fact = done(state).get(deed.name)
@@ -192,7 +203,7 @@ class Deeds(Mechanic, frozen=True, tag="deeds"):
         free = _options(self._free(state, *SIDES))
         fields = (
             Field("deed", "Which Deed? If both did it at once, roll off.", "radio", free),
-            Field("unit", "Who did it?", "select", _doers(state, state.turn_played)),
+            Field("unit", "Who did it?", "select", doer_options(state, state.turn_played)),
         )
         form = Form("deed", (button("Record it", "deeds.claim"),), "Record a Deed", fields, "fold")
         figures = (*self._still_open(state), *self._listing(state, "Done"))
@@ -222,7 +233,7 @@ class Deeds(Mechanic, frozen=True, tag="deeds"):
                     "unit",
                     "Was really done by",
                     "select",
-                    (Option(NOBODY, "Nobody"), *_doers(state, 1)),
+                    (Option(NOBODY, "Nobody"), *doer_options(state)),
                 ),
             )
             yield Correction("Move a Deed", "deeds.settle", (DeedDone,), fields, ("deed",), "once")
@@ -244,7 +255,8 @@ class Deeds(Mechanic, frozen=True, tag="deeds"):
         return [line("Deeds", f.deed, f.points) for f in done(state).values() if f.side == side]
 
     def glory(self, state: State, side: Side) -> int:
-        return [*(fact.side for fact in done(state).values()), self._honoured(state)].count(side)
+        earned = sum(fact.glory for fact in done(state).values() if fact.side == side)
+        return earned + (self._honoured(state) == side)
 
     def feats(self, state: State) -> Iterable[tuple[str, str]]:
         return ((fact.unit, "deed") for fact in done(state).values() if fact.unit)
@@ -256,6 +268,11 @@ class Deeds(Mechanic, frozen=True, tag="deeds"):
     @command(Who.SCORER, "battle")
     def claim(self, state: State, tap: Tap) -> Events:
         deed = self._chosen(tap)
+        held, unit = done(state).get(deed.name), state.setup.units.get(tap.get("unit"))
+        if held and unit and _names_it(state, held, unit.side, unit.id):
+            require_taking_part(state, unit)
+            yield replace(held, unit=unit.id, unnamed=False)
+            return
         require_unclaimed(state, deed.name)
         yield self._awarded(state, deed, *_doer(state, tap))
 
@@ -270,7 +287,7 @@ class Deeds(Mechanic, frozen=True, tag="deeds"):
         require_unclaimed(state, deed.name)
         _require_open_to(state, deed, side)
         require_not_out_before(state, id, state.turn_played)
-        return DeedDone(state.turn_played, deed.name, side, id, self.points)
+        return deed.done(state.turn_played, side, id)
 
     @command(Who.CORRECTION, "battle")
     def settle(self, state: State, tap: Tap) -> Events:
@@ -307,10 +324,14 @@ class Deeds(Mechanic, frozen=True, tag="deeds"):
 @lru_cache(maxsize=64)
 def listed_deeds(rules: Deeds) -> dict[str, Deed]:
     deeds = {}
+    worth = {p[1]: (int(p[2]), int(p[3])) for text in rules.worth if (p := _WORTH.fullmatch(text))}
     for kind in ("either", "craters", "attacker", "defender"):
         for text in getattr(rules, kind):
             name, _, reminder = (part.strip() for part in text.partition(":"))
             role = "either" if kind == "craters" else kind
             reminder = reminder or ("" if role == "either" else f"{role} only")
-            deeds[name] = Deed(name, reminder, role, kind == "craters")
+            points, glory = worth.get(name, (rules.points, 1))
+            if name in worth:
+                reminder = f"{reminder} ({points} VP, {glory} Glory)".strip()
+            deeds[name] = Deed(name, reminder, role, kind == "craters", points, glory)
     return deeds

@@ -19,6 +19,8 @@ class DeedDone(InTurn, frozen=True, tag="deed.done/1"):
     victims: tuple[str, ...] = ()  # Units that must be out for it to stand.
     ruled: bool = False  # The referee gave out a secret Deed, and no claim overrules that.
     fall: str = ""  # The unit whose fall earned it, if the two were entered together.
+    glory: int = 1
+    unnamed: bool = False  # The app awarded it to a side, which may still say which model did it.
 
     def apply(self, state: State) -> State:
         earlier = [fact for fact in state.ever(DeedDone) if fact.deed == self.deed]

@@ -128,7 +128,7 @@ class Morale(Mechanic, frozen=True, tag="morale"):
 
     def problems(self, scenario: Scenario) -> Iterable[str]:
         casualties = scenario.mechanic(Casualties)
-        if casualties and not casualties.sudden_death:
+        if casualties and not (casualties.sudden_death and casualties.flight):
             yield "Morale needs a side that flees to lose at once. Switch that on under Casualties."
 
     def steps(self) -> Iterable[Step]:

@@ -9,7 +9,7 @@ from scoring.engine.battlefield import MarkerNamed, given_names
 from scoring.engine.briefs import Brief
 from scoring.engine.ending import BattleEnded
 from scoring.engine.events import Event, InTurn
-from scoring.engine.forces import Side
+from scoring.engine.forces import SIDES, Side
 from scoring.engine.maps import Marker, key_of
 from scoring.engine.mechanic import (
     Correction,
@@ -21,11 +21,13 @@ from scoring.engine.mechanic import (
     command,
 )
 from scoring.engine.prompts import Button, Field, Form, Grid, Item, Option, Panel, button
+from scoring.engine.scenario import Scenario
 from scoring.engine.score import ScoreLine, line
 from scoring.engine.settings import setting
 from scoring.engine.state import Setup, State, derived
 from scoring.engine.taps import Tap, refuse
 from scoring.engine.words import because, listed
+from scoring.mechanics.roles import Roles, playing
 from scoring.mechanics.turns import Turns
 
 
@@ -38,7 +40,7 @@ class Hold(NamedTuple):
         return self.words.format(setup.name(self.control) if self.control else "")
 
 
-NOBODY = "nobody"
+NOBODY, PLACING = "nobody", "objectives_placed"
 HOLDS = {
     NOBODY: Hold("Nobody", (), None),
     "red": Hold("{} alone", ("red",), "red"),
@@ -46,10 +48,12 @@ HOLDS = {
     "level": Hold("Level", ("red", "blue"), None),
     "blue_more": Hold("{} outnumbers", ("red", "blue"), "blue"),
     "blue": Hold("{} alone", ("blue",), "blue"),
+    "both": Hold("Both", ("red", "blue"), None),
     "red_control": Hold("{} controls", ("red",), "red"),
     "blue_control": Hold("{} controls", ("blue",), "blue"),
 }
 _WITH_PRESENCE = (NOBODY, "red", "red_more", "level", "blue_more", "blue")
+_ALONE_OR_NOT = (NOBODY, "red", "both", "blue")
 _CONTROL_ONLY = (NOBODY, "red_control", "blue_control")
 
 
@@ -60,6 +64,14 @@ class ObjectivesNamed(Event, frozen=True, tag="objectives.named/1"):
 
     def tell(self, setup: Setup) -> str:
         return f"The Objectives are {listed(self.names)}."
+
+
+class ObjectivesPlaced(Event, frozen=True, tag="objectives.placed/1"):
+    count: int
+    what: str
+
+    def tell(self, setup: Setup) -> str:
+        return f"{self.what} on the table: {self.count}."
 
 
 class ObjectiveSet(InTurn, frozen=True, tag="objective.set/1"):
@@ -76,10 +88,11 @@ class ObjectivesScored(InTurn, frozen=True, tag="objectives.scored/1"):
     red: int
     blue: int
     reason: str = ""
+    what: str = "Objectives"
 
     def tell(self, setup: Setup) -> str:
         points = setup.both(self.red, self.blue)
-        return f"Objectives in turn {self.turn}: {points}.{because(self.reason)}"
+        return f"{self.what} in turn {self.turn}: {points}.{because(self.reason)}"
 
 
 @derived
@@ -88,14 +101,6 @@ def scored(state: State) -> dict[int, ObjectivesScored]:
     called = state.last(BattleEnded)
     void = state.turn if called and called.belated else None
     return {fact.turn: fact for fact in state.all(ObjectivesScored) if fact.turn != void}
-
-
-def _first_name(place: int) -> str:
-    return f"Objective {place + 1}"
-
-
-def _key(place: int) -> str:
-    return key_of(_first_name(place))
 
 
 class Objectives(Mechanic, frozen=True, tag="objectives"):
@@ -107,55 +112,97 @@ class Objectives(Mechanic, frozen=True, tag="objectives"):
     rule: Annotated[str, setting("Reminder of how they are held", "text")] = (
         "Count models on, in or within 1″ of the terrain piece. More models control it."
     )
+    item: Annotated[str, setting("What one is called", "book")] = "Objective"
+    alone: Annotated[bool, setting("Only a side that is alone there controls it", "book")] = False
+    attacker: Annotated[
+        int, setting("More VP to the attacker, wherever it has a model", "book", 0, 20)
+    ] = 0
+    most: Annotated[
+        int, setting("The defender may add more, up to (0 for none)", "book", 0, 12)
+    ] = 0
+
+    def uses(self, name: str) -> bool:
+        if name == "item":
+            return self.item != "Objective"
+        return name not in ("alone", "attacker", "most") or bool(getattr(self, name))
 
     def needs(self) -> Iterable[type[Mechanic]]:
-        return (Turns,)
+        return (Turns, Roles) if self.attacker or self.most else (Turns,)
+
+    def problems(self, scenario: Scenario) -> Iterable[str]:
+        if not self.item:
+            yield "Objectives need a name."
+        if 0 < self.most <= self.count:
+            yield f"The defender can add none, since there are {self.count} already."
+
+    @property
+    def _plural(self) -> str:
+        return self.item + ("es" if self.item.endswith(("ch", "sh", "s", "x")) else "s")
+
+    def _first_name(self, place: int) -> str:
+        return f"{self.item} {place + 1}"
+
+    def _key(self, place: int) -> str:
+        return key_of(self._first_name(place))
+
+    def _how_many(self, state: State) -> int:
+        placed = state.last(ObjectivesPlaced)
+        return placed.count if placed else self.count
 
     def steps(self) -> Iterable[Step]:
-        yield Step("objectives", "Objectives", each_turn=True)
+        if self.most:
+            yield Step(PLACING, self._plural)
+        yield Step("objectives", self._plural, each_turn=True)
 
     def waiting(self, state: State) -> bool:
+        if state.step == PLACING:
+            return not state.last(ObjectivesPlaced)
         return state.turn not in scored(state)
 
     @property
     def choices(self) -> tuple[str, ...]:
+        if self.alone:
+            return _ALONE_OR_NOT
         return _WITH_PRESENCE if self.presence else _CONTROL_ONLY
 
     def names(self, state: State) -> tuple[str, ...]:
         old = state.last(ObjectivesNamed)
-        given = {_key(n): name for n, name in enumerate(old.names if old else ())}
+        given = {self._key(n): name for n, name in enumerate(old.names if old else ())}
         given |= given_names(state)
-        return tuple(given.get(_key(n)) or _first_name(n) for n in range(self.count))
+        return tuple(
+            given.get(self._key(n)) or self._first_name(n) for n in range(self._how_many(state))
+        )
 
-    def points(self, holds: Iterable[str], side: Side) -> int:
+    def points(self, holds: Iterable[str], side: Side, attackers: tuple[Side, ...]) -> int:
         choices = [HOLDS[hold] for hold in holds]
         present = sum(side in hold.present for hold in choices)
         controlled = sum(side == hold.control for hold in choices)
-        return present * self.presence + controlled * self.control
+        presence = self.presence + (self.attacker if side in attackers else 0)
+        return present * presence + controlled * self.control
 
     def _standing(self, state: State) -> list[str]:
         """Last turn's count, with what has been set since."""
         before = scored(state).get(state.turn - 1)
-        holds = list(before.holds) if before else [NOBODY] * self.count
+        holds = list(before.holds) if before else [NOBODY] * self._how_many(state)
         for fact in state.all(ObjectiveSet):
-            if fact.turn == state.turn:
+            if fact.turn == state.turn and fact.place < len(holds):
                 holds[fact.place] = fact.hold
         return holds
 
-    def _count(self, turn: int, holds: list[str]) -> ObjectivesScored:
-        red, blue = self.points(holds, "red"), self.points(holds, "blue")
-        return ObjectivesScored(turn, tuple(holds), red, blue)
+    def _count(self, state: State, holds: list[str]) -> ObjectivesScored:
+        red, blue = (self.points(holds, side, playing(state, "attacker")) for side in SIDES)
+        return ObjectivesScored(state.turn, tuple(holds), red, blue, what=self._plural)
 
     def markers(self, state: State) -> Iterable[Marker]:
         """As they are being counted, or else as they last were."""
         counts = scored(state)
-        holds = counts[max(counts)].holds if counts else (NOBODY,) * self.count
+        holds = counts[max(counts)].holds if counts else (NOBODY,) * self._how_many(state)
         if state.step == "objectives":
             holds = tuple(self._standing(state))
         for n, name in enumerate(self.names(state)):
             hold = HOLDS[holds[n]]
             yield Marker(
-                _key(n),
+                self._key(n),
                 "objective",
                 name,
                 tag=str(n + 1),
@@ -170,66 +217,94 @@ class Objectives(Mechanic, frozen=True, tag="objectives"):
         if self.presence:
             worth = (
                 f"{self.presence} VP for each of the {self.count} where you have a model, "
-                f"and {self.control} more if you control it"
+                f"and {self.control} more if you {'are alone' if self.alone else 'control it'}"
             )
-        yield Brief("scoring", self.title, f"At each turn's end, {worth}. {self.rule}".strip())
+        rules = [f"At each turn's end, {worth}."]
+        if self.attacker:
+            rules.append(f"The attacker scores {self.attacker} more wherever it has a model.")
+        if self.most:
+            rules.append("The defender may add more before the battle.")
+        yield Brief("scoring", self._plural, " ".join((*rules, self.rule)).strip())
+
+    def _placing(self) -> Panel:
+        counts = range(self.count, self.most + 1)
+        buttons = tuple(button(str(n), "objectives.place", count=n) for n in counts)
+        rule = f"There are {self.count}, and the defender may add more. {self.rule}".strip()
+        return Panel(f"How many {self._plural}?", (rule,), (Form("placed", buttons, layout="pad"),))
 
     def prompt(self, state: State) -> Iterable[Panel]:
+        if state.step == PLACING:
+            yield self._placing()
+            return
         setup, holds, names = state.setup, self._standing(state), self.names(state)
         labels = tuple(HOLDS[hold].label(setup) for hold in self.choices)
         forms = [
             Form(
                 f"objective-{n}",
-                _scale(self, labels, n, hold),
+                _scale(self, labels, n, hold, playing(state, "attacker")),
                 names[n],
                 layout="scale",
                 status=HOLDS[hold].label(setup),
             )
             for n, hold in enumerate(holds)
         ]
-        count = self._count(state.turn, holds)
+        count = self._count(state, holds)
         note = setup.both(count.red, count.blue)
         score = button(f"Score turn {state.turn}", "objectives.score", tone="main", note=note)
         forms.append(Form("score", (score,)))
         if state.turn == 1:
             # The referee can name them on the map at any time, but a scoring player cannot.
             forms.append(self.naming(state))
-        yield Panel("Who holds the Objectives?", (self.rule,) if self.rule else (), tuple(forms))
+        yield Panel(
+            f"Who holds the {self._plural}?", (self.rule,) if self.rule else (), tuple(forms)
+        )
 
     def naming(self, state: State) -> Form:
         fields = tuple(
-            Field(f"name{n}", _first_name(n), "text", blank="No name", value=name)
+            Field(f"name{n}", self._first_name(n), "text", blank="No name", value=name)
             for n, name in enumerate(self.names(state))
         )
         save = button("Save", "objectives.name")
-        return Form("names", (save,), "Name the Objectives", fields, "fold")
+        return Form("names", (save,), f"Name the {self._plural}", fields, "fold")
 
     def closing(self, state: State) -> Iterable[Panel]:
         called = state.last(BattleEnded)
         if called and called.decisive and state.turn not in scored(state):
             rule = f"The battle ended in turn {state.turn}, so that turn's are not scored."
-            yield Panel("Objectives", house=(rule,))
+            yield Panel(self._plural, house=(rule,))
 
     def corrections(self, state: State) -> Iterable[Correction]:
+        if state.last(ObjectivesPlaced):
+            yield Correction(
+                f"Correct the number of {self._plural}",
+                "objectives.place",
+                (ObjectivesPlaced,),
+                (Field("count", "How many", "number", low=self.count, high=self.most),),
+                happens="once",
+                first_turn=0,
+                removable=False,
+            )
         if scored(state):
             options = tuple(Option(hold, HOLDS[hold].label(state.setup)) for hold in self.choices)
             fields = tuple(
                 Field(f"hold{n}", name, "select", options, blank="As counted")
                 for n, name in enumerate(self.names(state))
             )
-            label, kinds = "Recount a turn's Objectives", (ObjectivesScored,)
+            label, kinds = f"Recount a turn's {self._plural}", (ObjectivesScored,)
             yield Correction(
                 label, "objectives.score", kinds, fields, removable=False, name="recount"
             )
 
     def reported(self, event: Event) -> Report | None:
+        if isinstance(event, ObjectivesPlaced):
+            return Report("objectives.place", {"count": str(event.count)})
         if not isinstance(event, ObjectivesScored):
             return None
         return Report("objectives.score", {f"hold{n}": hold for n, hold in enumerate(event.holds)})
 
     def lines(self, state: State, side: Side) -> Iterable[ScoreLine]:
         for turn, count in scored(state).items():
-            yield line("Objectives", f"Turn {turn}", count.red if side == "red" else count.blue)
+            yield line(count.what, f"Turn {turn}", count.red if side == "red" else count.blue)
 
     def report(self, state: State) -> Iterable[Panel]:
         rows = tuple(
@@ -244,11 +319,15 @@ class Objectives(Mechanic, frozen=True, tag="objectives"):
             for turn, count in scored(state).items()
         )
         if rows:
-            yield Panel("Objectives", figures=(Grid(("Turn", *self.names(state), "VP"), rows),))
+            yield Panel(self._plural, figures=(Grid(("Turn", *self.names(state), "VP"), rows),))
+
+    @command(Who.SCORER, (PLACING,))
+    def place(self, state: State, tap: Tap) -> Events:
+        yield ObjectivesPlaced(tap.number("count", "That", self.count, self.most), self._plural)
 
     @command(Who.SCORER, ("objectives",))
     def set(self, state: State, tap: Tap) -> Events:
-        place = tap.number("place", "An Objective", 0, self.count - 1)
+        place = tap.number("place", "An Objective", 0, self._how_many(state) - 1)
         hold = tap.choice("hold", self.choices, "Say who is there.")
         name, now = self.names(state)[place], self._standing(state)[place]
         if now != self._standing(tap.seen)[place]:
@@ -261,28 +340,30 @@ class Objectives(Mechanic, frozen=True, tag="objectives"):
         holds = self._standing(state)
         if tap.retold:
             holds = [tap.get(f"hold{n}") or hold for n, hold in enumerate(holds)]
-        yield self._count(state.turn, holds)
+        yield self._count(state, holds)
 
     @command(Who.SCORER, "unfinished")
     def name(self, state: State, tap: Tap) -> Events:
         if self.names(state) != self.names(tap.seen):
             refuse(f"Another device has just named them {listed(self.names(state))}.")
         changes = [
-            MarkerNamed(_key(n), was, name)
+            MarkerNamed(self._key(n), was, name)
             for n, was in enumerate(self.names(state))
-            if ((name := read_name(tap, f"name{n}")) or _first_name(n)) != was
+            if ((name := read_name(tap, f"name{n}")) or self._first_name(n)) != was
         ]
         return changes or refuse("Those are their names already.")
 
 
 @lru_cache(maxsize=1024)
-def _scale(rules: Objectives, labels: tuple[str, ...], place: int, now: str) -> tuple[Button, ...]:
+def _scale(
+    rules: Objectives, labels: tuple[str, ...], place: int, now: str, attackers: tuple[Side, ...]
+) -> tuple[Button, ...]:
     return tuple(
         button(
             label,
             "objectives.set",
             tone=HOLDS[hold].control or "",
-            note=f"{rules.points([hold], 'red')}–{rules.points([hold], 'blue')}",
+            note="–".join(str(rules.points([hold], side, attackers)) for side in SIDES),
             chosen=hold == now,
             place=place,
             hold=hold,

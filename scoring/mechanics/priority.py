@@ -16,6 +16,7 @@ from scoring.engine.mechanic import (
     command,
 )
 from scoring.engine.prompts import Form, Panel, button
+from scoring.engine.scenario import Scenario
 from scoring.engine.score import ScoreLine, line
 from scoring.engine.settings import setting
 from scoring.engine.state import Setup, State
@@ -49,6 +50,10 @@ class Priority(Mechanic, frozen=True, tag="priority"):
 
     def needs(self) -> Iterable[type[Mechanic]]:
         return (Objectives,)
+
+    def problems(self, scenario: Scenario) -> Iterable[str]:
+        if (objectives := scenario.mechanic(Objectives)) and objectives.most:
+            yield "A secret priority needs a fixed number of Objectives."
 
     def steps(self) -> Iterable[Step]:
         yield Step(KEY, "Priority")

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from itertools import groupby
+from itertools import groupby, product
 from typing import Annotated, ClassVar, Literal
 
 from msgspec.structs import replace
@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from scoring.engine.battlefield import given_names
 from scoring.engine.briefs import Brief
 from scoring.engine.events import Event, InTurn
-from scoring.engine.forces import SIDES, Side, enemy
+from scoring.engine.forces import SIDES, Side, Unit, enemy
 from scoring.engine.maps import Marker, key_of, marker
 from scoring.engine.mechanic import Correction, Events, Mechanic, Report, Who, command
 from scoring.engine.prompts import Field, Form, Item, Listing, Option, Panel, button
@@ -20,6 +20,8 @@ from scoring.engine.settings import setting
 from scoring.engine.state import Setup, State
 from scoring.engine.taps import Tap, refuse
 from scoring.engine.words import because, listed
+from scoring.mechanics.casualties import NOBODY
+from scoring.mechanics.doers import Credit, Crediting, can_act, doer, model_field
 from scoring.mechanics.roles import Roles, playing
 
 _WHO = {"either": "Either side", "attacker": "The attacker", "defender": "The defender"}
@@ -35,6 +37,7 @@ class Tallied(InTurn, frozen=True, tag="tally.counted/1"):
     points: int
     reason: str = ""
     taken_back: bool = False  # Only in logs of release 1.0.
+    unit: str = ""  # The model that did it, if that was noted.
 
     def tell(self, setup: Setup) -> str:
         if self.taken_back:
@@ -42,7 +45,8 @@ class Tallied(InTurn, frozen=True, tag="tally.counted/1"):
         else:
             how = "scored by" if self.item else "one more for"
         when = f" in turn {self.turn}" if self.reason else ""
-        return f"{self.what}: {how} {setup.name(self.side)}{when}.{because(self.reason)}"
+        who = setup.title(setup.units[self.unit]) if self.unit else setup.name(self.side)
+        return f"{self.what}: {how} {who}{when}.{because(self.reason)}"
 
 
 def _numbers(text: str) -> list[int]:
@@ -55,7 +59,7 @@ def _in_turn(text: str, turn: int) -> int:
     return numbers[min(turn, len(numbers)) - 1]
 
 
-class Tally(Mechanic, frozen=True, tag="tally"):
+class Tally(Crediting, frozen=True, tag="tally"):
     title: ClassVar[str] = "Tally"
 
     name: Annotated[str, setting("What is counted", "book")] = "Tally"
@@ -190,6 +194,30 @@ class Tally(Mechanic, frozen=True, tag="tally"):
         figures = (Listing("", so_far),) if so_far else ()
         yield Panel(self.name, (f"{rule}.",), tuple(forms), figures)
 
+    def unit_forms(self, state: State, unit: Unit) -> Iterable[Form]:
+        if unit.side in playing(state, self.who) and can_act(state, unit):
+            buttons = tuple(
+                button(
+                    self._name(state, n) if n else "Add one",
+                    f"{self.key}.count",
+                    by=unit.side,
+                    item=n,
+                    unit=unit.id,
+                )
+                for n in self._free(state, state.turn_played)
+            )
+            if buttons:
+                yield Form(f"unit-{unit.id}-{self.key}", buttons, self.name)
+
+    def credited(self) -> Iterable[str]:
+        return (self.name, f"{self.item} left at the end") if self.intact else (self.name,)
+
+    def credits(self, state: State) -> Iterable[Credit]:
+        counted, (scored, *kept) = self._counted(state), self.credited()
+        yield from (Credit(scored, f.side, f.unit, f, f.item or None) for f in counted)
+        for what, scorer in product(kept, playing(state, self.who)):
+            yield from [Credit(what, enemy(scorer), "", None)] * (self.items - len(counted))
+
     def _listing(self, state: State) -> tuple[Listing, ...]:
         items = tuple(
             Item(
@@ -207,6 +235,9 @@ class Tally(Mechanic, frozen=True, tag="tally"):
         if self.items:
             markers = tuple(Option(str(n), self._name(state, n)) for n in range(1, self.items + 1))
             fields.append(Field("item", "Which", "select", markers))
+        model = model_field(state, "unit", "Model")
+        options = (Option(NOBODY, "Not noted"), *model.options)
+        fields.append(replace(model, options=options, blank="As recorded"))
         yield Correction(
             f"Add one that was missed, or take one back: {self.name}",
             f"{self.key}.count",
@@ -219,7 +250,8 @@ class Tally(Mechanic, frozen=True, tag="tally"):
     def reported(self, event: Event) -> Report | None:
         if not isinstance(event, Tallied) or event.slot != self.slot or event.taken_back:
             return None
-        return Report(f"{self.key}.count", {"by": event.side, "item": str(event.item)})
+        answers = {"by": event.side, "item": str(event.item), "unit": event.unit or NOBODY}
+        return Report(f"{self.key}.count", answers)
 
     def lines(self, state: State, side: Side) -> Iterable[ScoreLine]:
         counted = self._counted(state)
@@ -246,7 +278,16 @@ class Tally(Mechanic, frozen=True, tag="tally"):
         if item not in self._free(state, turn):
             refuse(f"{self._name(state, item)} is already scored or gone in turn {turn}.", "item")
         counted = Tallied(turn, self.slot, side, item, self._what(item), _in_turn(self.rates, turn))
-        now, seen = (self._counted(each).count(counted) for each in (state, tap.seen))
+        now, seen = (
+            [replace(fact, unit="") for fact in self._counted(each)].count(counted)
+            for each in (state, tap.seen)
+        )
         if now > seen:
             refuse("Another device has just added one. Tap again if this is one more.")
-        yield counted
+        if tap.get("unit") in ("", NOBODY):
+            yield counted
+            return
+        owner, unit = doer(state, tap, "unit")
+        if owner != side:
+            refuse(f"Choose one of {state.setup.name(side)}'s models.", "unit")
+        yield replace(counted, unit=unit)

@@ -22,6 +22,8 @@ from scoring.engine.state import END, Setup, State, derived
 from scoring.engine.taps import Tap, refuse
 from scoring.mechanics.casualties import Casualties, losses
 from scoring.mechanics.deployment import Deployment, FirstTurnTaken
+from scoring.mechanics.extra_turn import may_go_on
+from scoring.mechanics.leaving import left
 from scoring.mechanics.length import Length
 from scoring.mechanics.rallying import StillFleeing, rally_panels, to_rally
 from scoring.mechanics.roll_offs import roll_off, roll_off_form, roll_off_winner
@@ -43,7 +45,8 @@ class Played(InTurn, frozen=True, tag="turn.played/1"):
 def _standing(state: State) -> list[int]:
     """Initiative is judged by who stood as the turn began."""
     then = replace(state, as_of=state.turn - 1)
-    return [fielded(state, side) - losses(then, side) for side in SIDES]
+    gone = [state.setup.units[id].side for id in left(then)]
+    return [fielded(state, side) - losses(then, side) - gone.count(side) for side in SIDES]
 
 
 def _topic(state: State) -> str:
@@ -110,6 +113,8 @@ class Turns(Mechanic, frozen=True, tag="turns"):
         )
         rule = "Record casualties beside each unit, or tap its name to say who did it."
         last = " This is the last turn." if state.turn == state.length else ""
+        if last and may_go_on(state):
+            last = " After it, a die decides whether there is one more turn."
         yield Panel(title, (rule + last,), (Form("end-turn", (end,)),), side=side)
 
     def extras(self, state: State) -> Iterable[Panel]:

@@ -29,7 +29,6 @@ from scoring.mechanics.roll_offs import roll_off, roll_off_form, roll_off_winner
 from scoring.mechanics.waves import fielded
 
 _TERRAIN = "Roll off for the terrain, and the winner sets it up. Markers go down last."
-_ORDER = "Place one model each in turn, the larger force first."
 
 
 class Deployed(Event, frozen=True, tag="zones.deployed/1"):
@@ -37,10 +36,6 @@ class Deployed(Event, frozen=True, tag="zones.deployed/1"):
 
     def tell(self, setup: Setup) -> str:
         return f"Both warbands are deployed; {setup.name(self.first)} placed first."
-
-
-def _starter(state: State) -> Side | None:
-    return larger(*(fielded(state, side) for side in SIDES)) or roll_off_winner(state, "deploy")
 
 
 class Zones(Mechanic, frozen=True, tag="zones"):
@@ -60,10 +55,16 @@ class Zones(Mechanic, frozen=True, tag="zones"):
     attacker_zone: Annotated[
         int, setting("…and the attacker's zone's depth (0 for equal zones)", "book", 0, 36)
     ] = 0
+    attacker_first: Annotated[
+        bool, setting("The roles fix the zones, and the attacker places first", "book")
+    ] = False
+    infiltrators: Annotated[str, setting("Any other limit on Infiltrators", "book")] = ""
 
     def uses(self, name: str) -> bool:
         return {
             "keep_off": self.infiltration,
+            "attacker_first": self.attacker_first,
+            "infiltrators": bool(self.infiltration and self.infiltrators),
             "size": not self.table,
             "zone": not self.gap,
             "table": bool(self.table),
@@ -72,7 +73,7 @@ class Zones(Mechanic, frozen=True, tag="zones"):
         }.get(name, True)
 
     def needs(self) -> Iterable[type[Mechanic]]:
-        return (Roles,) if self.uses("attacker_zone") else ()
+        return (Roles,) if self.attacker_first or self.uses("attacker_zone") else ()
 
     def problems(self, scenario: Scenario) -> Iterable[str]:
         if self.gap and min(self.depths) <= 0:
@@ -91,6 +92,16 @@ class Zones(Mechanic, frozen=True, tag="zones"):
             return self.zone, self.zone
         first = self.attacker_zone or (self.edge - self.gap) / 2
         return first, self.edge - self.gap - first
+
+    def _starter(self, state: State) -> Side | None:
+        if self.attacker_first:
+            return next(iter(playing(state, "attacker")), None)
+        return larger(*(fielded(state, side) for side in SIDES)) or roll_off_winner(state, "deploy")
+
+    @property
+    def _order(self) -> str:
+        first = "the attacker" if self.attacker_first else "the larger force"
+        return f"Place one model each in turn, {first} first."
 
     def steps(self) -> Iterable[Step]:
         yield Step("zones", "Deployment")
@@ -132,18 +143,21 @@ class Zones(Mechanic, frozen=True, tag="zones"):
         elif self.keep_off:
             special = f"specially and not within {self.keep_off}″ of an Objective"
             yield f"{who} deploy normally, or {special}."
+        if self.uses("infiltrators"):
+            yield self.infiltrators
 
     def prompt(self, state: State) -> Iterable[Panel]:
-        setup, winner, starter = state.setup, roll_off_winner(state, "zones"), _starter(state)
+        setup, winner, starter = state.setup, roll_off_winner(state, "zones"), self._starter(state)
         house = () if self.table else (f"The table is {self.size}″ square.",)
-        if not winner:
+        if not (winner or self.attacker_first):
             form = roll_off_form("zones.pick", "Who won the roll-off for zones?", setup)
             first = _TERRAIN, "Then roll off again. That winner picks a zone."
             yield Panel("Terrain, then zones", first, (form,), house=house)
             return
+        before = f"{setup.name(winner)} picks a zone." if winner else _TERRAIN
         rules = (
-            f"{setup.name(winner)} picks a zone. {self._extent()} Models stand wholly inside.",
-            _ORDER,
+            f"{before} {self._extent()} Models stand wholly inside.",
+            self._order,
             *self._infiltrators(state),
         )
         if not starter:
@@ -160,22 +174,27 @@ class Zones(Mechanic, frozen=True, tag="zones"):
     def briefing(self, state: State) -> Iterable[Brief]:
         yield Brief("setup", "Table", f"{self.edge}″ square.", house=not self.table)
         yield Brief("setup", "Terrain", _TERRAIN)
-        yield Brief("setup", "Zones", f"A second roll-off's winner picks one. {self._extent()}")
-        yield Brief("setup", "Deployment", " ".join((_ORDER, *self._infiltrators(state))))
+        who = (
+            "The roles fix them" if self.attacker_first else "A second roll-off's winner picks one"
+        )
+        yield Brief("setup", "Zones", f"{who}. {self._extent()}")
+        yield Brief("setup", "Deployment", " ".join((self._order, *self._infiltrators(state))))
 
     @command(Who.SCORER, ("zones",))
     def pick(self, state: State, tap: Tap) -> Events:
+        if self.attacker_first:
+            refuse("The roles fix the zones here, so nobody rolls for them.")
         yield roll_off(state, tap, "zones", "for zones")
 
     @command(Who.SCORER, ("zones",))
     def tie(self, state: State, tap: Tap) -> Events:
-        if _starter(state):
+        if self._starter(state):
             refuse("It is already settled who places first.")
         yield roll_off(state, tap, "deploy", "to place first")
 
     @command(Who.SCORER, ("zones",))
     def done(self, state: State, tap: Tap) -> Events:
-        starter = _starter(state)
-        if not starter or not roll_off_winner(state, "zones"):
+        starter = self._starter(state)
+        if not starter or not (self.attacker_first or roll_off_winner(state, "zones")):
             refuse("Settle the roll-off first.")
         yield Deployed(starter)

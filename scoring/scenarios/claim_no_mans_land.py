@@ -1,8 +1,24 @@
 """Claim No Man's Land, for Trench Crusade."""
 
 from scoring.engine.scenario import Mechanics, Scenario
-from scoring.mechanics import Casualties, Deeds, Length, Morale, Objectives, Terrain, Turns, Zones
-from scoring.scenarios.common_deeds import CAST_THEM_DOWN, HOLD_YOUR_GROUND, RESIST_AND_BITE, SNIPER
+from scoring.mechanics import (
+    Casualties,
+    Deeds,
+    KnownDeeds,
+    Length,
+    Morale,
+    Objectives,
+    Terrain,
+    Turns,
+    Zones,
+)
+from scoring.scenarios.common_deeds import (
+    CAST_THEM_DOWN,
+    FIRST_TO_PASS,
+    HOLD_YOUR_GROUND,
+    RESIST_AND_BITE,
+    SNIPER,
+)
 
 OBJECTIVES = Objectives(
     count=5,
@@ -43,6 +59,7 @@ SCENARIOS = [
                 Morale(),
                 OBJECTIVES,
                 Deeds(either=_DEEDS),
+                KnownDeeds((FIRST_TO_PASS,)),
             ]
         ),
         reminders=("Put a terrain piece under each of the five Objectives.",),

@@ -4,6 +4,7 @@ from scoring.engine.scenario import Mechanics, Scenario
 from scoring.mechanics import (
     Casualties,
     Deeds,
+    KnownDeeds,
     Length,
     Morale,
     Priority,
@@ -49,6 +50,7 @@ SCENARIOS = [
                 OBJECTIVES,
                 Tally(name="Diving-charge kills"),
                 _DEEDS,
+                KnownDeeds(("Death From Above: 1 x Diving-charge kills",)),
                 Priority(),
             ]
         ),

@@ -1,7 +1,17 @@
 """Relic Hunt, for Trench Crusade."""
 
 from scoring.engine.scenario import Mechanics, Scenario
-from scoring.mechanics import Casualties, Deeds, Length, Tally, Terrain, Turns, Waves, Zones
+from scoring.mechanics import (
+    Casualties,
+    Deeds,
+    KnownDeeds,
+    Length,
+    Tally,
+    Terrain,
+    Turns,
+    Waves,
+    Zones,
+)
 from scoring.scenarios.common_deeds import CAST_THEM_DOWN, RESIST_AND_BITE, SNIPER
 
 _RELIQUARIES = Tally(
@@ -28,6 +38,10 @@ _DEEDS = (
     RESIST_AND_BITE,
     SNIPER,
 )
+_KNOWN = (
+    "Blood Sacrifice: 3 x kill by one model",
+    "Relic Hunter: 2 x Reliquaries claimed by one model",
+)
 
 SCENARIOS = [
     Scenario(
@@ -45,6 +59,7 @@ SCENARIOS = [
                 Turns(initiative=True),
                 _RELIQUARIES,
                 Deeds(either=_DEEDS),
+                KnownDeeds(_KNOWN),
             ]
         ),
         reminders=(

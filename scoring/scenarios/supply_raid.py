@@ -5,6 +5,7 @@ from scoring.mechanics import (
     Casualties,
     Deeds,
     Kills,
+    KnownDeeds,
     Length,
     Morale,
     Roles,
@@ -14,7 +15,7 @@ from scoring.mechanics import (
     Waves,
     Zones,
 )
-from scoring.scenarios.common_deeds import HOLD_YOUR_GROUND
+from scoring.scenarios.common_deeds import FIRST_TO_PASS, HOLD_YOUR_GROUND
 
 _CACHES = Tally(
     name="Caches destroyed", item="Cache", items=6, once="game", who="attacker", intact=2
@@ -31,6 +32,12 @@ _DEEDS = Deeds(
     ),
     winner="Victory or Death",
 )
+_KNOWN = (
+    FIRST_TO_PASS,
+    "Daring Raid: 1 x Caches destroyed",
+    "Rampage: 2 x Caches destroyed by one model",
+    "Save the Supplies!: 4 x Cache left at the end",
+)
 
 SCENARIOS = [
     Scenario(
@@ -40,7 +47,7 @@ SCENARIOS = [
         summary="The larger warband raids six caches, and the other tries to keep them intact.",
         mechanics=Mechanics(
             [
-                Roles(chosen="larger"),
+                Roles(chosen="larger", winner_chooses=True),
                 Length(turns=4),
                 Waves(start=6, vanguard=True),
                 Zones(gap=24, keep_off=0),
@@ -51,6 +58,7 @@ SCENARIOS = [
                 Kills(),
                 _CACHES,
                 _DEEDS,
+                KnownDeeds(_KNOWN),
             ]
         ),
         reminders=("The players place the six caches. Arrange the map to match.",),

@@ -124,8 +124,11 @@ class Play:
                 for side in awaited:
                     self.secretly(side, "priority.seal", place=0)
                 self.tap("priority.lock")
+            case "mines":
+                self.secretly(awaited[0], "mines.seal", duds=[1, 2, 3, 4]).tap("mines.lock")
             case "zones":
-                self.tap("zones.pick", winner="red")
+                if "zones.pick" in self.commands:
+                    self.tap("zones.pick", winner="red")
                 if "zones.tie" in self.commands:
                     self.tap("zones.tie", winner="red")
                 self.tap("zones.done")
@@ -200,6 +203,8 @@ _UNEVENTFUL = {
     "unforeseen": ("unforeseen.roll", {"roll": 1}),
     "play": ("turns.end", {}),
     "reply": ("turns.end", {}),
+    "objectives_placed": ("objectives.place", {"count": 3}),
+    "extra_turn": ("extra_turn.roll", {"roll": 1}),
     "objectives": ("objectives.score", {}),
 }
 _USUAL_MARKS = {

@@ -146,7 +146,7 @@ class TestDeedsAndMarks:
     def test_a_tally_taken_back_frees_its_marker(self):
         play = warbands("supply_raid").to(1).tap("tally1.count", by="blue", item=1).to(2)
         assert play.correct("tally1", never="yes", by="blue", item=1, turn=1).totals == (12, 0)
-        assert play.tap("tally1.count", by="blue", item=1).totals == (10, 1)
+        assert play.tap("tally1.count", by="blue", item=1).totals == (10, 2)  # With Daring Raid.
 
 
 class TestRouts:
@@ -213,7 +213,7 @@ class TestStoppingEarly:
 
     def test_a_cache_destroyed_on_both_sides_of_a_stop_counts_once(self):
         play = warbands("supply_raid").to(2).tap("tally1.count", by="blue", item=1).tap("end.stop")
-        assert play.tap("tally1.count", by="blue", item=1).tap("end.resume").totals == (10, 1)
+        assert play.tap("tally1.count", by="blue", item=1).tap("end.resume").totals == (10, 2)
 
     def test_playing_on_forgets_the_table_quarters(self):
         play = armies("pitched_battle").to(3).tap("end.stop")

@@ -22,6 +22,7 @@ from scoring.engine.settings import changed, settings_of
 from scoring.engine.story import retold
 from scoring.engine.sums import score, score_by_turn
 from scoring.engine.taps import Refused
+from scoring.engine.units import unit_fields
 from scoring.engine.view import View, private, view
 from scoring.mechanics import CATALOGUE, Length, Turns, Unforeseen
 from scoring.mechanics.casualties import is_out
@@ -213,7 +214,7 @@ def offers(game):
         card = seen.unit_forms(row.unit.id)
         assert row.has_card == bool(card)
         yield from (("referee", form.buttons, form.fields) for form in card)
-        if not row.asks:
+        if row.unit.id not in unit_fields(game.state):
             yield "referee", row.buttons, ()
 
 
@@ -280,7 +281,8 @@ def with_another_secret(game, side, random):
 def test_games_that_differ_only_in_a_secret_look_the_same_until_the_reveal(scenario):
     compared = 0
     for seed, game in enumerate(games_of(scenario)[:8]):
-        random, side = Random(seed), SIDES[seed % 2]
+        keepers = sorted({side for side, _ in game.state.sealed}) or SIDES
+        random, side = Random(seed), keepers[seed % len(keepers)]
         twins = with_another_secret(game, side, random)
         while twins and not twins[0].state.over:
             for actor in (enemy(side), None, "referee"):
@@ -291,7 +293,7 @@ def test_games_that_differ_only_in_a_secret_look_the_same_until_the_reveal(scena
 
 
 def one_more_tap(twins, keeper, random):
-    """Both games after the same tap by somebody else, or None at the keeper's reveal."""
+    """Both games after the same tap by somebody else, or None once a reveal shows a difference."""
     for _ in range(50):
         for actor, do, values in autoplay.moves(twins[0], random, mischief=0.1):
             if actor == keeper and do.split(".")[1] != "seal":
@@ -299,7 +301,9 @@ def one_more_tap(twins, keeper, random):
             first, second = (answer(game, actor, do, values) for game in twins)
             if isinstance(first, str):
                 assert first == second
-            elif any(isinstance(e, Revealed) and e.side == keeper for e in first.events):
+            elif first != second and any(
+                isinstance(e, Revealed) and e.side == keeper for e in first.events
+            ):
                 return None
             else:
                 assert first == second

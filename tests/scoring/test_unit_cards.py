@@ -88,7 +88,6 @@ def test_the_fall_the_treasure_and_the_standard_go_together():
     guard = [unit("Lord", 100, "general"), unit("Guard", 200, "regiment", standard=True)]
     play = armies(red=guard).to(1).falls("Lord", treasure="ground")
     play.tap("treasure.take", unit="Guard")
-    assert (row(play, "Guard").asks, row(play, "Warlord").asks) == (True, False)
     assert list(questions(play, "Guard")) == ["by", "standard", "treasure"]
     play.falls("Guard", by="Warlord", standard="yes", treasure="Warlord")
     assert (bearer(play.state).name, list(captured(play.state))) == ("Warlord", ["r2"])

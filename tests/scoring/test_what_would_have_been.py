@@ -163,7 +163,8 @@ class TestFromTheLog:
 class TestStoppingEarly:
     def test_what_is_entered_between_turns_counts(self):
         play = warbands("supply_raid").to(2, "wave").falls("Trooper 1")
-        assert play.tap("tally1.count", by="blue", item=1).to(2).tap("end.stop").totals == (10, 2)
+        # Blue has a kill, a cache and Daring Raid.
+        assert play.tap("tally1.count", by="blue", item=1).to(2).tap("end.stop").totals == (10, 3)
 
     def test_a_correction_of_the_holder_counts(self):
         play = armies().to(2).falls("Knights").to(3).correct("treasure", treasure="Warlord")

@@ -6,6 +6,7 @@ from games.demo.worked import WORKED
 from scoring.engine.forces import SIDES
 from scoring.engine.sums import score
 from scoring.scenarios import BUILT_IN
+from tests.scoring import test_trench_games
 from tests.scoring.playing import armies, warbands, worked
 
 RESULTS = {
@@ -95,12 +96,13 @@ def claim_no_mans_land():
 
 
 def high_ground():
-    # Red controls the first Objective for five turns, 10, and dives twice, 2 = 12. It ends with
-    # neither priority. Blue controls the second from turn 4 and the third in turn 5, 6; they are
+    # Red controls the first Objective for five turns, 10, and dives once, 1, which is also
+    # Death From Above, 1 = 12. It ends with neither priority.
+    # Blue controls the second from turn 4 and the third in turn 5, 6; they are
     # Red's priority, 3, and its own, 3; a Deed, 1 = 13. Victory or Death adds Glory, but no VP.
     play = warbands("high_ground", in_campaign=True).to(0, "priority")
     play.secretly("red", "priority.seal", place=1).secretly("blue", "priority.seal", place=2)
-    play.to(1).tap("tally1.count", by="red").tap("tally1.count", by="red").hold(RED).to(4)
+    play.to(1).tap("tally1.count", by="red").hold(RED).to(4)
     play.tap("deeds.claim", deed="King of the Hill", unit="Priest")
     play.hold(RED, BLUE).hold(RED, BLUE, BLUE)
     return play.finish()
@@ -150,7 +152,7 @@ def test_priorities_stay_out_of_the_total_until_the_reveal():
 
 
 def test_victory_or_death_goes_to_the_winner_only_in_a_campaign():
-    assert glory(high_ground()) == [0, 2]
+    assert glory(high_ground()) == [1, 2]
     assert glory(supply_raid()) == [0, 1]
 
 
@@ -158,4 +160,5 @@ def test_victory_or_death_goes_to_the_winner_only_in_a_campaign():
 def test_every_built_in_scenario_has_a_worked_game(scenario):
     sampled = {(game.scenario, game.system) for game in WORKED.values()}
     further = {game.__name__ for game in FURTHER}
+    further |= {game.__name__ for game in test_trench_games.GAMES}
     assert (scenario.key, scenario.system) in sampled or scenario.key in further
