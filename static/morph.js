@@ -28,12 +28,12 @@ function patch(old, fresh, known, keep) {
     let match = child.id ? known.get(child.id) : at;
     if (key && !child.id) while (match && keyOf(match) !== key) match = match.nextSibling;
     if (!match || match.nodeName !== child.nodeName || keyOf(match) !== key) match = child.cloneNode();
-    if (at && match.parentNode === old) {
-      dropUntil(match);
-      at = match.nextSibling;
-    } else old.insertBefore(match, at);
+    if (at && match.parentNode === old) dropUntil(match);
+    else old.insertBefore(match, at);
     if (match.nodeType === Node.ELEMENT_NODE) patch(match, child, known, keep);
     else if (match.data !== child.data) match.data = child.data;
+    // Only now, because patching may have moved the next element into this one.
+    at = match.nextSibling;
   }
   dropUntil(null);
 }

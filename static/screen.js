@@ -42,6 +42,13 @@ document.addEventListener("click", (event) => {
   if (link?.search) openCard(link);
 });
 
+// The result is at the top, wherever a phone had been scrolled to.
+let finished = Boolean($("result"));
+document.addEventListener("morphed", () => {
+  if ($("result") && !finished) scrollTo({ top: 0 });
+  finished = Boolean($("result"));
+});
+
 // A roll is typed as its total. A 1 waits a moment, where it could begin 10, 11 or 12.
 const SECOND_DIGIT_MS = 700;
 let typed = "", waiting;

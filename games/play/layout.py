@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from games.web.drawing import drawing
 from scoring.engine.maps import Map
 from scoring.engine.prompts import Button, Form, Panel
+from scoring.engine.state import END
 from scoring.engine.view import View
 from scoring.scenarios import BUILT_IN
 
@@ -27,12 +28,13 @@ class Layout:
     folded: list[Panel]  # What can be recorded when it happens.
     map: Map | None
     on_map: dict[str, Form]  # By key, the forms whose buttons stand beside their markers.
+    fighting: bool  # Before and after the battle, the step needs more room than the map.
     reminds: bool  # Whether the scenario's reminders are in view, and not only in a drawer.
 
     @property
     def room_under_map(self) -> bool:
         """A table that is much wider than it is deep leaves room for the pressing panels."""
-        plan = drawing(self.map) if self.map else None
+        plan = drawing(self.map) if self.map and self.fighting else None
         return plan is not None and plan.across >= 1.4 * plan.down
 
     @property
@@ -67,6 +69,7 @@ def layout(view: View) -> Layout:
         folded=[panel for panel in extras if not panel.pressing],
         map=battlefield,
         on_map=_on_map(battlefield, [*prompt, *extras]) if battlefield else {},
+        fighting=bool(view.state.turn) and view.state.step != END,
         reminds=(house or not view.state.turn) and not view.state.over,
     )
 

@@ -77,6 +77,8 @@ def drawing_times(club: Club) -> Iterator[tuple[str, ...]]:
                 page.wait_for_timeout(200)
                 sent = _tap(club, row)
                 page.wait_for_timeout(300)
+                while not page.evaluate("version => drawn[version]", row.version):
+                    page.wait_for_timeout(100)
                 times.append(page.evaluate("version => drawn[version]", row.version) - 1000 * sent)
             page.context.close()
             yield role, f"{median(times):.0f}", f"{max(times):.0f}"

@@ -124,3 +124,15 @@ def test_with_reduced_motion_the_result_comes_at_once(browser, server):
         finish(row)
         expect(page.locator("#result")).to_contain_text("Otto beats Maud 48–24")
         assert (totals(page), page.locator("#revealing").count()) == ("24-48", 0)
+
+
+def test_an_update_can_move_an_element_into_the_one_before_it(browser, server):
+    before = '<div><p id="outer"></p><b id="inner">1</b><i id="last"></i></div>'
+    after = '<div><p id="outer"><b id="inner">2</b></p><u></u><i id="last"></i></div>'
+    morphed = """([before, after]) => {
+        const part = document.body.appendChild(parse(before));
+        morph(part, parse(after), false);
+        return part.outerHTML;
+    }"""
+    with screen(browser, server.watch) as page:
+        assert page.evaluate(morphed, [before, after]) == after
