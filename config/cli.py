@@ -69,6 +69,11 @@ def parser() -> Parser:
     results = add("results", parents=[data], help="print the finished games as CSV")
     results.set_defaults(run=commands.results)
 
+    chronicle = add("chronicle", parents=[data], help="write a campaign as one HTML file")
+    chronicle.add_argument("campaign", metavar="CAMPAIGN", help="its name or its id")
+    chronicle.add_argument("file", type=Path, metavar="FILE")
+    chronicle.set_defaults(run=commands.chronicle)
+
     backup = add("backup", parents=[data], help="write the whole club to a file")
     backup.add_argument("file", type=Path, metavar="FILE")
     backup.set_defaults(run=commands.backup)

@@ -84,6 +84,23 @@ def results(args: Namespace) -> None:
         write_results(sys.stdout)
 
 
+def chronicle(args: Namespace) -> None:
+    with _club(args):
+        from games.campaigns.ledgers import ledger_of
+        from games.chronicle import book
+
+        try:
+            ledger = ledger_of(book.find_campaign(args.campaign))
+        except book.NoSuchCampaign as error:
+            raise LaunchError(str(error)) from error
+        page = book.chronicle(ledger)
+    try:
+        args.file.write_bytes(page.encode())
+    except OSError as error:
+        raise LaunchError(f"{args.file} cannot be written ({error.strerror}).") from error
+    print(f"Saved the chronicle of {ledger.campaign} to {args.file}.")
+
+
 def backup(args: Namespace) -> None:
     with _club(args):
         from games.backups import files

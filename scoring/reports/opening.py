@@ -17,6 +17,8 @@ from scoring.reports.turn_by_turn import kills, scores
 
 # At this speed, more than two units in five go missing.
 GAMBLE = 6
+# The ways of ending in which the totals decide.
+ON_POINTS = "points", "stopped"
 _UNIT = {"army": "unit", "warband": "fighter"}
 
 
@@ -104,6 +106,9 @@ def _course(state: State, result: Result) -> Iterator[str]:
     if called and called.decisive:
         yield _cut_short(state, result, called)
         return
+    if result.how not in ON_POINTS:
+        yield result.why
+        return
     if not (by_turn := scores(state)):
         return
     if called:
@@ -176,10 +181,10 @@ def _hero(state: State, result: Result) -> Iterator[str]:
 @derived
 def opening(state: State) -> tuple[str, ...]:
     """Empty for a game with no result, and for one from paper, whose log has only its totals."""
-    result, called = state.result, state.last(BattleEnded)
+    result = state.result
     if not (result and state.setup.scenario.mechanics):
         return ()
-    on_points = not (called and called.decisive)
+    on_points = result.how in ON_POINTS
     told = [*_march(state), *_course(state, result)]
     if on_points and result.winner:
         told += _widest_gap(state, result.score, result.winner)

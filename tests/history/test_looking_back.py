@@ -165,10 +165,10 @@ def test_a_scenario_shows_results_by_march_speed(referee, watcher, club):
 
 
 def queries_by_page(client):
-    game = Game.objects.filter(status=Game.FINISHED).exclude(campaign=None).last()
+    game = Game.objects.counting().filter(system="warband").exclude(campaign=None).last()
     seat, feat = (
         Seat.objects.filter(game=game).first(),
-        Appearance.objects.filter(game=game).first(),
+        Appearance.objects.exclude(killers={}).last(),
     )
     campaign, counts = Campaign.objects.first().pk, []
     for address in (
