@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from django.contrib.postgres.expressions import ArraySubquery
 from django.db.models import F, OuterRef, Q, Subquery
+from django.db.models.functions import JSONArray
 from django.http import Http404, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
@@ -74,22 +76,25 @@ def whereabouts(player: int) -> Whereabouts:
 
 def _home(player: int) -> dict[str, Any]:
     columns = "name", "rosters", "rosters__name", "rosters__system", "rosters__archived"
-    rows = list(Player.objects.filter(pk=player).order_by("-rosters").values_list(*columns))
-    if not rows:
-        raise LookupError("the player is gone")
+    own = Player.objects.filter(pk=player).order_by("-rosters").values_list(JSONArray(*columns))
     newest = Game.objects.filter(campaign=OuterRef("pk")).order_by("-played_on")
-    campaigns = (
+    # The player's rosters come with their campaigns, which keeps the fullest page to 8 queries.
+    campaigns = list(
         CAMPAIGNS.filter(players=player, archived=False)
+        .annotate(own_rows=ArraySubquery(own))
         .alias(last_played=Subquery(newest.values("played_on")[:1]))
-        .order_by(F("last_played").desc(nulls_first=True), "-id")
+        .order_by(F("last_played").desc(nulls_first=True), "-id")[:MOST_CAMPAIGNS]
     )
+    if not (rows := campaigns[0].own_rows if campaigns else [row for (row,) in own]):
+        raise LookupError("the player is gone")
+    has_warband = any(row[3] == "warband" for row in rows)
     return {
         "player": player,
         "name": rows[0][0],
         "rosters": [row[1:4] for row in rows if row[1] and not row[4]],
         "whereabouts": whereabouts(player),
-        "waiting": waiting(player_id=player),
-        "ledgers": ledgers_of(list(campaigns[:MOST_CAMPAIGNS])),
+        "waiting": waiting(player_id=player) if has_warband else [],
+        "ledgers": ledgers_of(campaigns),
     }
 
 

@@ -11,6 +11,7 @@ from games.log import writing
 from tests.cast import visitor
 from tests.rounds.events import Event
 from tests.screens import check_looks, screen
+from tests.tables import worked
 
 expect.set_options(timeout=20_000)
 
@@ -40,8 +41,10 @@ def concede(table):
 def type_result(laptop, table):
     card = laptop.locator(f"#pair-{table.pairing.pk}")
     for side in ("red", "blue"):
-        card.get_by_label(f"{table.player(side)}'s victory").fill("3" if side == loser(table) else "8")
-    card.get_by_role("button", name="Save the result").click()
+        card.get_by_label(f"{table.player(side)}'s victory").fill(
+            "3" if side == loser(table) else "8"
+        )
+    card.get_by_role("button", name="Save result").click()
     expect(card).to_contain_text("8–3")
 
 
@@ -120,3 +123,16 @@ def test_a_call_shows_on_any_page_of_the_referees(browser, server):
         writing.tap(table.game.pk, "red", "desk.summon", {"side": ["red"]})
         press(laptop, "Call from table 1")
         expect(laptop).to_have_url(f"{server.url}/games/{table.game.pk}/")
+
+
+def test_the_reveal_plays_on_the_projector(browser, server):
+    game = worked("C1", until="end.finish")
+    with screen(browser, server.watch) as wall:
+        press(wall, "Projector")
+        press(wall, "C1")
+        expect(wall.locator(".map")).to_be_visible()
+        check_looks(wall)
+        writing.tap(game.pk, "referee", "end.finish", {})
+        expect(wall.locator("#revealing li.turned").first).to_be_visible()
+        press(wall, "Skip")
+        expect(wall.locator(".stage")).to_have_text("Otto beats Maud 48–24")
