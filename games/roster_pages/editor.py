@@ -16,9 +16,10 @@ from rosters.readings import Reading
 from scoring.engine.forces import KEYWORDS, KINDS
 
 
-def subject_of(request: Request, pk: int | None) -> Subject:
+def subject_of(request: Request, pk: int | None, *, saving: bool = True) -> Subject:
     """A roster that is being saved stays locked until the request ends."""
-    rosters = Roster.objects.select_for_update() if request.method == "POST" else Roster.objects
+    lock = saving and request.method == "POST"
+    rosters = Roster.objects.select_for_update() if lock else Roster.objects
     return Subject(request.visitor, None if pk is None else get_object_or_404(rosters, pk=pk))
 
 

@@ -64,20 +64,16 @@ class ListForm(forms.Form):
 
 @open_to(Role.PLAYER)
 @require_http_methods(["GET", "HEAD", "POST"])
-@saves_once
 def import_list(request: Request, pk: int | None = None) -> HttpResponse:
     """With `pk`, the list is a newer one for that roster."""
-    subject = editor.subject_of(request, pk)
-    roster, visitor = subject.roster, request.visitor
-    if roster and not visitor.is_referee and roster.player_id != visitor.player_id:
-        raise PermissionDenied("This roster is another player's.")
+    if "system" in request.POST and "reread" not in request.POST:
+        return _save(request, pk)
+    subject = _subject(request, pk, saving=False)
+    roster = subject.roster
     if "pending" in request.POST:
         return _preview(request, subject, _unpack_pending(request.POST, roster), request.POST)
-    if "system" in request.POST:
-        form = editor.posted_form(request, subject)
-        if "reread" in request.POST and form.reading:
-            return _read_again(request, form, form.reading)
-        return editor.submit(request, form)
+    if "reread" in request.POST:
+        return _read_again(request, editor.posted_form(request, subject))
     box = ListForm(request, roster)
     if box.is_valid():
         return _preview(request, subject, _pending(request, roster, box.listing))
@@ -89,6 +85,19 @@ def import_list(request: Request, pk: int | None = None) -> HttpResponse:
         "most_units": MOST_UNITS,
     }
     return render(request, "rosters/import.html", context, status=422 if box.errors else 200)
+
+
+@saves_once
+def _save(request: Request, pk: int | None) -> HttpResponse:
+    return editor.submit(request, editor.posted_form(request, _subject(request, pk, saving=True)))
+
+
+def _subject(request: Request, pk: int | None, *, saving: bool) -> Subject:
+    subject = editor.subject_of(request, pk, saving=saving)
+    roster, visitor = subject.roster, request.visitor
+    if roster and not visitor.is_referee and roster.player_id != visitor.player_id:
+        raise PermissionDenied("This roster is another player's.")
+    return subject
 
 
 def _check_game(listing: Listing, roster: Roster | None) -> None:
@@ -163,9 +172,11 @@ def _preview(
     return editor.show(request, form)
 
 
-def _read_again(request: Request, form: RosterForm, reading: Reading) -> HttpResponse:
+def _read_again(request: Request, form: RosterForm) -> HttpResponse:
     """Read the preview's list with what the person has just said about it."""
-    roster = form.subject.roster
+    roster, reading = form.subject.roster, form.reading
+    if reading is None:
+        raise BadRequest("There is no list to read again.")
     chosen, system = rereading.choices(request.POST, reading, form.system)
     try:
         listing = chosen.read_again(system)

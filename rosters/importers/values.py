@@ -35,6 +35,8 @@ def bare_words(text: str) -> str:
 
 def number(text: str) -> Decimal | None:
     """Reads 42.5, 42,5, 42½, 1,250, 1.250 and 1 250. None for anything else."""
+    if text.isascii() and text.isdecimal() and len(text) <= 12:
+        return Decimal(f"{text}.0")
     match = _PARTS.fullmatch(tidy(text))
     if match is None:
         return None

@@ -13,6 +13,7 @@ TABLES = {
     "semicolons and decimal commas": CSV.replace(",", ";").replace(".", ","),
     "fenced in a chat": f"```csv\n{CSV}```",
     "formatted as money": CSV.replace(",1", ",$1").replace("$1,", "1,"),
+    "formatted as Scientific": CSV.replace("120", "1.20E+02"),
     "sep line": "sep=;\n" + CSV.replace(",", ";"),
     "capitals": CSV.replace("Name,Count,Cost", " NAME , COUNT ,cost (pts)"),
     "title, gaps and total": f"Reeds,,,\n,,,\n{CSV}\n,,,\nTotal,21,282.5,\n",

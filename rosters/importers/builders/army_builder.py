@@ -28,6 +28,8 @@ _SIGNS = re.compile(
     r"|\(\d+#, [\d.]+ pts\)|@ \[[\d.]+\] pts",
     re.I,
 )
+# Every printout has one of these, and most other lists have none.
+_ANY_SIGN = re.compile(r"army\s+builder|composition:|[#@]")
 _HEADER = re.compile(r"(?:Unit )?Name ##? .{0,20}\b(?:WS|Adv)\b.{0,80} Cost")
 _TITLE = re.compile(r"\w+ Pts - (.+?)(?: (?:Army|Roster)\b| - |$)[ -]*(.*)")
 _TOTAL = re.compile(rf"Total(?: Army| Roster)?(?: Cost)?:? ({NUMBER})")
@@ -47,6 +49,8 @@ class _Unit:
 
 def read(raw_lines: list[str]) -> Listing | None:
     """None unless Army Builder printed these lines."""
+    if not _ANY_SIGN.search("\n".join(raw_lines).lower()):
+        return None
     lines = numbered([line.replace("|", " ") for line in raw_lines])
     if not _is_printout(lines, raw_lines):
         return None

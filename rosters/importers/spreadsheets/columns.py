@@ -38,13 +38,17 @@ _EXTRAS = re.compile(
     rf"(?:extras?|upgrades?|options?|equipment|command|(?:magic )?items)(?: {_MONEY})?"
 )
 _PATTERNS = {field: [re.compile(p) for p in patterns] for field, patterns in _HEADINGS.items()}
+_ANY_HEADING = re.compile("|".join(p for patterns in _HEADINGS.values() for p in patterns))
 
 
 def by_headings(row: list[str]) -> dict[str, int]:
     titles = {
         i: "no" if cell == "#" else bare_words(cell[:60]) for i, cell in enumerate(row) if cell
     }
+    titles = {i: title for i, title in titles.items() if _ANY_HEADING.fullmatch(title)}
     columns: dict[str, int] = {}
+    if not titles:
+        return columns
     for field, patterns in _PATTERNS.items():
         found = (i for p in patterns for i, title in titles.items() if p.fullmatch(title))
         if (index := next(found, None)) is not None:

@@ -124,13 +124,16 @@ def _split(lines: list[str], mark: str) -> tuple[list[Row], list[SourceLine]]:
 
 
 def _tidy_cell(cell: str, markdown: bool) -> str:
+    # A column formatted as Scientific is saved that way.
+    if re.fullmatch(r"\d(?:\.\d{1,15})?[eE][+-]0?\d", cell):
+        return f"{Decimal(cell).normalize():f}"
     return unguarded(tidy(cell.replace("**", "") if markdown else cell))
 
 
 def _header(rows: list[list[str]]) -> int | None:
     best, found = 1, None
     for index, row in enumerate(rows):
-        if any(map(lone_price, row)):
+        if (row[0] and not any(row[1:])) or any(map(lone_price, row)):
             continue
         columns = find.by_headings(row)
         # The names' column may have no heading.

@@ -22,12 +22,13 @@ _SEAMS = [
     # Baron [120 pts] 20 Spearmen [160 pts]
     (re.compile(r"(?<=pts\]) +(?=[A-Z\d][^:]*$)"), Style.BUILDER),
 ]
+_TWO_NUMBERS = re.compile(r"\d\D+\d")
 _LONGEST_UNIT = 200
 _CAPITALS_THEN_UNIT = re.compile(r"([A-Z][A-Z ]{3,20}):? (\d+ (?!(?i:p[kotu]))[^\W\d].*)")
 
 
 def split_line(text: str) -> list[str]:
-    for seam, style in _SEAMS:
+    for seam, style in _SEAMS if _TWO_NUMBERS.search(text) else []:
         pieces = _pieces(text, seam, style)
         if len(pieces) > 1:
             return pieces

@@ -102,7 +102,7 @@ def lone_price(text: str) -> Price | None:
     rest = text[label.end() if label else 0 :].rstrip(")]. ")
     # A sum worked out in full: 185 + 85 = 270.
     rest = re.sub(r"^[\d .,+x×*]+= ?", "", rest)
-    amounts = _amounts(rest)
+    amounts = _amounts(rest) if rest[:1].isdigit() else []
     if len(amounts) == 1 and not amounts[0].price.before and amounts[0].is_last:
         return replace(amounts[0].price, after="")
     return None
