@@ -91,7 +91,8 @@ def test_pages_make_few_queries(club, referee):
         ask()
         with CaptureQueriesContext(connection) as queries:
             ask()
-        assert len(queries) <= 8, [query["sql"][-150:] for query in queries]
+        # Every POST also takes and gives up the lock that holds restores off.
+        assert len([query for query in queries if "advisory" not in query["sql"]]) <= 8
 
 
 def test_a_step_taken_on_two_devices_counts_once(club):
