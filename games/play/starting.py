@@ -60,7 +60,16 @@ class Lineup:
 
 def _copy(unit: models.Unit) -> Unit:
     tags = frozenset(unit.tags)
-    return Unit(unit.name, unit.cost, tags, unit.size, unit.champion, unit.standard, unit.pk)
+    return Unit(
+        unit.name,
+        unit.cost,
+        tags,
+        unit.size,
+        unit.champion,
+        unit.standard,
+        unit.pk,
+        glory=unit.glory,
+    )
 
 
 def force_of(

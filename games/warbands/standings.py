@@ -56,7 +56,16 @@ def sheets_of(roster: Roster) -> list[SheetLink]:
     return [SheetLink(pk, name, roster.pk) for pk, name in campaigns.values_list("pk", "name")]
 
 
+def _sheets(roster: Roster) -> list[Sheet]:
+    logs = read_all(Warband.objects.filter(roster=roster)) if roster.system == "warband" else []
+    return [stored.log.sheet for stored in logs]
+
+
 def fallen(roster: Roster) -> set[int]:
     """The ids of its units that have died, in any campaign."""
-    logs = read_all(Warband.objects.filter(roster=roster)) if roster.system == "warband" else []
-    return {fighter.id for stored in logs for fighter in stored.log.sheet.fallen}
+    return {fighter.id for sheet in _sheets(roster) for fighter in sheet.fallen}
+
+
+def elites(roster: Roster) -> set[int]:
+    """The ids of its units that are Elites in any campaign, whatever its last list said."""
+    return {fighter.id for sheet in _sheets(roster) for fighter in sheet.elites}

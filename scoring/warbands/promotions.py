@@ -96,8 +96,9 @@ def _next_to_roll(sheet: Sheet) -> Fighter | None:
 
 def ask(sheet: Sheet, situation: Situation, actor: Actor) -> Panel:
     steps, misses = sheet.now, tables.LONGEST_RUN - sheet.run
-    run = f"{counted(sheet.run, 'miss', 'misses')} in a row so far. "
-    run += f"After {misses} more, a die counts as a 6." if misses > 0 else "The first die is a 6."
+    run = "The first die counts as a 6."
+    if misses > 0:
+        run = f"After {counted(misses, 'more miss', 'more misses')} in a row, a die counts as a 6."
     if left := _to_assign(sheet):
         sources = {
             "Deeds": steps.battle.deeds,

@@ -68,14 +68,13 @@ def _ask_for_a_list(sheet: Sheet, situation: Situation) -> Panel:
     return Panel("The Quartermaster", tuple(rules), (Form("close", (done,)),))
 
 
-def _signed(amount: int) -> str:
-    return f"{-amount:+}".replace("-", "−") if amount else ""
+def _price(trade: lists.Trade) -> str:
+    """As it changes the two banks."""
+    changes = ((trade.ducats, ""), (trade.glory, " Glory"))
+    return ", ".join(f"{-cost:+}{noun}" for cost, noun in changes if cost).replace("-", "−")
 
 
 def _questions(sheet: Sheet, situation: Situation) -> Iterator[Field]:
-    for fighter, _ in lists.dead_on_the_list(sheet, situation):
-        stays = (Option("dead", "Is dead, and stays off the field"),)
-        yield Field(f"dead-{fighter.id}", f"{fighter.name}, on this list", "radio", stays)
     for dispute in lists.disputes(sheet, situation):
         both = (
             Option("ours", f"Keep the sheet's: {dispute.ours}"),
@@ -95,16 +94,18 @@ def ask(sheet: Sheet, situation: Situation, actor: Actor) -> Panel:
         return _ask_for_a_list(sheet, situation)
     rules, forms = [_means(sheet)], []
     rows = tuple(
-        tuple(map(Item, (t.name, t.what, _signed(t.ducats), _signed(t.glory))))
-        for t in lists.trades(sheet, situation)
+        (Item(f"{trade.name}: {trade.what}"), Item(_price(trade)))
+        for trade in lists.trades(sheet, situation)
     )
     if not rows:
         rules.append("Nobody has joined, left or changed.")
-    for fighter, recruit in lists.dead_on_the_list(sheet, situation):
-        new = button(f"No: this {recruit.name} is a new recruit", NEW_RECRUIT, fighter=fighter.id)
-        label = f"The list still holds {fighter.name}, who died. Is it the same one?"
+    dead = lists.dead_on_the_list(sheet, situation)
+    for fighter, recruit in dead:
+        new = button(f"Yes, {recruit.name} is a new recruit", NEW_RECRUIT, fighter=fighter.id)
+        label = f"The list still holds {fighter.name}, who died. Is this somebody new?"
         forms.append(Form(f"namesake-{fighter.id}", (new,), label))
-    go = button("Accept the list", "quartermaster.accept", tone="main", revision=situation.revision)
+    label = "Accept the list" + (", without the dead" if dead else "")
+    go = button(label, "quartermaster.accept", tone="main", revision=situation.revision)
     questions = tuple(_questions(sheet, situation))
     # The key holds the proposal, so that a page never keeps figures typed for an earlier one.
     key = "-".join(map(str, ("list", situation.revision, *proposal(sheet, situation).values())))
@@ -112,7 +113,7 @@ def ask(sheet: Sheet, situation: Situation, actor: Actor) -> Panel:
     if sheet.current and situation.next_battle:
         later = button("Settle it after the next game's steps", "quartermaster.close", tone="quiet")
         forms.append(Form("close", (later,)))
-    table = (Grid(("Who", "What", "Ducats", "Glory"), rows),) if rows else ()
+    table = (Grid(("Change", "Ducats"), rows),) if rows else ()
     return Panel("The newer list", tuple(rules), tuple(forms), table)
 
 
@@ -133,8 +134,6 @@ def accept(tap: StepTap) -> Events:
     sheet, situation = tap.sheet, tap.situation
     if not lists.is_newer(sheet, situation) or tap.get("revision") != str(situation.revision):
         refuse("The list has changed since this page was drawn. Look it over again.")
-    for fighter, _ in lists.dead_on_the_list(sheet, situation):
-        tap.choice(f"dead-{fighter.id}", ["dead"], "Say whether this is the one who died.")
     taken = [
         dispute
         for dispute in lists.disputes(sheet, situation)

@@ -268,3 +268,8 @@ def test_a_backup_holds_the_logs(club):
     backups.restore(backup)
     assert (club.red.loaded.log.sheet, verify()[1]) == (before, [])
     assert WarbandEntry.objects.count() == 3
+
+
+def test_a_game_knows_what_a_model_cost_in_glory(club):
+    club.red.roster.units.filter(name="Sniper").update(glory=4)
+    assert [unit.glory for unit in next_game(club).red.units][:3] == [0, 4, 0]

@@ -58,7 +58,6 @@ def test_nothing_is_overwritten_without_an_answer():
     stated = {2: Stated(4, 1, ("Leg wound [31]",), ("Parry",))}
     band.sends(stated=stated, banks={"ducats": 77, "glory": 3})
     answers = {
-        "dead-3": "dead",
         "experience-2": "theirs",
         "skills-2": "ours",
         "bank-ducats": "theirs",
