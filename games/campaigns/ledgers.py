@@ -24,6 +24,10 @@ def _rows(rows: QuerySet[Any], *columns: Any, through: str = "") -> ArraySubquer
 
 CAMPAIGNS = Campaign.objects.annotate(
     entered_rows=_rows(Campaign.players.through.objects.all(), "player", "player__name"),
+    roster_rows=_rows(
+        Campaign.rosters.through.objects.order_by("roster__name"),
+        *("roster__player", "roster", "roster__name"),
+    ),
     attendance_rows=_rows(Attendance.objects.all(), "player", "state", "said_on"),
     adjustment_rows=_rows(
         Adjustment.objects.order_by("-made_on", "-id"),
@@ -94,6 +98,9 @@ def ledgers_of(campaigns: Sequence[Any]) -> list[Ledger]:
     for campaign in campaigns:
         ledger = found[campaign.pk]
         ledger.add_adjustments()
+        for player, roster, name in campaign.roster_rows:
+            if player in ledger.players:
+                ledger.players[player].rosters[roster] = name
         for player, state, said_on in campaign.attendance_rows:
             if player in ledger.players:
                 ledger.players[player].attendance = Attendance.today(state, said_on)

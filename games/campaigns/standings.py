@@ -70,6 +70,7 @@ class Standing:
     adjusted: int = 0
     byes: int = 0
     attendance: str = ""  # One of `Attendance`'s states.
+    rosters: dict[int, str] = field(default_factory=dict)  # The names of those entered, by id.
     earned: list[Earned] = field(default_factory=list)
     figures: tuple[Figure, ...] = ()  # One for each of the ledger's tie-breaks.
     # Outcomes again, by the opponent's id.

@@ -1,6 +1,5 @@
 """The list of campaigns, and one campaign's page."""
 
-from collections import defaultdict
 from decimal import Decimal
 
 from django.core.paginator import Paginator
@@ -39,9 +38,6 @@ def campaign_list(request: Request) -> HttpResponse:
 
 def campaign_page(request: Request, ledger: Ledger, form: AdjustmentForm) -> HttpResponse:
     campaign, referee = ledger.campaign, request.visitor.is_referee
-    rosters = defaultdict(list)
-    for roster in campaign.rosters.values("id", "name", "player"):
-        rosters[roster["player"]].append(roster)
     house_points = tuple(campaign.points.values()) == HOUSE_POINTS and not (
         campaign.trench_crusade or campaign.sharing
     )
@@ -49,7 +45,6 @@ def campaign_page(request: Request, ledger: Ledger, form: AdjustmentForm) -> Htt
         "campaign": campaign,
         "ledger": ledger,
         "house_points": house_points,
-        "rosters": rosters,
         "games": latest_games(Game.objects.filter(campaign=campaign, archived=False)),
         "waiting": waiting(campaign.pk, changed=referee) if campaign.trench_crusade else [],
         "form": form,

@@ -26,7 +26,14 @@ def test_a_paired_phone_opens_on_its_player(db):
     done.enrol()
     phone = phone_of(done.red_player)
     page = words(phone.get("/"))
-    for text in ("Maud", "No game just now", done.headline, "Winter", "Place of 2 1"):
+    for text in (
+        "Maud",
+        "No game just now",
+        done.headline,
+        "Winter",
+        "Place of 2 1",
+        "Save the chronicle",
+    ):
         assert text in page
     assert lists["red warband"].roster.name in page
     assert "Otto" not in for_player(done.red_player_id, done.pk)

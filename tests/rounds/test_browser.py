@@ -127,7 +127,7 @@ def test_a_call_shows_on_any_page_of_the_referees(browser, server):
 
 def test_the_reveal_plays_on_the_projector(browser, server):
     game = worked("C1", until="end.finish")
-    with screen(browser, server.watch) as wall:
+    with screen(browser, server.watch, reduced_motion="no-preference") as wall:
         press(wall, "Projector")
         press(wall, "C1")
         expect(wall.locator(".map")).to_be_visible()
