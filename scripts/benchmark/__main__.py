@@ -13,11 +13,11 @@ os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
 django.setup()
 
-from benchmark import chores, chronicle, figures, floor, pages, phone, taps  # noqa: E402
+from benchmark import chores, chronicle, figures, floor, pages, phone, progress, rounds, taps  # noqa: E402
 from benchmark.club import Club  # noqa: E402
 from tests.servers import Server  # noqa: E402
 
-PARTS = ("pages", "taps", "crowds", "chronicle", "phone", "room", "chores")
+PARTS = ("pages", "taps", "crowds", "chronicle", "rounds", "warbands", "phone", "room", "chores")
 RUNS = 15
 
 parser = argparse.ArgumentParser("bench.py", description="Time the real server, on loopback.")
@@ -41,6 +41,8 @@ for games in dict.fromkeys((0, options.games)):
             ("pages", pages.pages(club, RUNS)),
             ("taps", taps.every_kind(club, rounds=1)),
             ("crowds", taps.crowds(club, 30)),
+            ("rounds", rounds.rounds(club, RUNS)),
+            ("warbands", progress.progress(club, RUNS)),
             ("chronicle", chronicle.chronicle(club)),
         ):
             if part in parts:

@@ -51,6 +51,8 @@ def _subjects(club: Club) -> dict[str, dict[str, object]]:
 def _addresses(club: Club) -> Iterator[tuple[str, str, Role]]:
     subjects = _subjects(club)
     for route, least in _routes(get_resolver().url_patterns):
+        if route.count("<") > 1:
+            continue  # Warbands and rounds time their own.
         if not (blank := re.search(r"([^/]+)/(<[^>]+>)", route)):
             yield route, route, least
             continue
