@@ -1,6 +1,8 @@
 """Giving games to the player who really played them."""
 
 from collections.abc import Mapping
+from datetime import date
+from decimal import Decimal
 
 from django.db import transaction
 from django.db.models import Q
@@ -19,7 +21,7 @@ from scoring.engine.words import figure, listed
 def move_seats(game_id: int, players: Mapping[Side, Player]) -> None:
     """Raises `Refused`. The move is a line in the game's log, which everybody can read."""
     before = Game.objects.get(pk=game_id)
-    values = {}
+    values: dict[str, list[str]] = {}
     for side, player in players.items():
         values |= {side: [player.name], f"{side}_id": [str(player.pk)]}
     row = writing.tap(game_id, "referee", "seats.move", values).row
@@ -40,7 +42,7 @@ def games_between(one: Player, other: Player) -> int:
     return Game.objects.filter(met).count()
 
 
-def _results(player: Player) -> dict[tuple[object, ...], Game]:
+def _results(player: Player) -> dict[tuple[date, Player, Decimal, Decimal], Game]:
     """By their day, the opponent and the two totals, whichever side the player had."""
     games = Game.objects.counting().select_related("red_player", "blue_player")
     as_red = {

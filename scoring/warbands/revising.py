@@ -68,6 +68,8 @@ def _reversed(effects: Iterable[Effect]) -> list[Effect]:
 def _withdrawal(steps: Aftermath, why: str) -> Revision:
     key = steps.battle.key
     made = (e for step, some in steps.effects.items() if step not in _NOT_TAKEN_BACK for e in some)
+    # The run of misses has gone on through later games' dice, which stand.
+    made = (effect for effect in made if getattr(effect, "figure", "") != "run")
     stand: list[Event] = [Following(key, "ruling"), Reviewed(None)]
     amend = [*stand, Following(key, "withdrawn"), *_reversed(made)]
     amend += [Dropped()] if steps.unfinished else []
