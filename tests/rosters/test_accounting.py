@@ -98,6 +98,7 @@ def test_each_line_has_its_mark():
         ("## Baron - 120\n9 Eels - 90", "Not counted: 120."),
         ("Baron - 90\n\nCore: 450\n20 Eels", "Not counted: 450."),
         ("Baron - 90\n\n140 + 130 = 270", "Taken for the list's total"),
+        ("2x 3 Azebs - 90 ducats", "90 was shared among 6 models."),
         ("3 Mages - 180", "Taken for 3 separate characters."),
         ("20 Eels @ 8", "taken for the cost of one model."),
         ("Eels 20 - 160", "20 was taken for the number of models."),

@@ -150,7 +150,8 @@ def test_typing_a_warband_instead_keeps_what_was_typed(page):
 
 def test_namesakes_are_told_apart_on_a_phone(page):
     page.set_viewport_size({"width": 360, "height": 740})
-    page.goto("/rosters/")
+    # This one has played the worked games, so its models have records to keep apart.
+    page.goto("/rosters/?q=Cinder+Choir")
     newer = page.locator(".muster.warband a").first.get_attribute("href") + "import/"
     preview(page, "Sapper - 30 ducats\nSapper - 35 ducats", newer)
     page.get_by_role("button", name="Save roster").click()

@@ -77,6 +77,8 @@ def warband_models(draft: Draft) -> list[ListedUnit]:
     if draft.price and draft.price.each:
         entry.cost *= entry.models
         entry.glory *= entry.models
+    elif copies > 1:
+        draft.guesses.append(f"{figure(entry.cost)} was shared among {entry.models} models.")
     return [entry]
 
 
