@@ -18,6 +18,8 @@ from tests.chronicle import campaigns
 from tests.chronicle.campaigns import HOSTILE, address
 from tests.factories import CampaignFactory, PlayerFactory
 from tests.history.clubs import on_paper, words
+from tests.warbands import clubs as warbands
+from tests.warbands.playing import W1_BLUE, W1_RED, W1_RED_AFTER_THE_RANSOM
 
 
 def test_it_holds_the_standings_the_honours_each_battle_and_each_force(referee):
@@ -125,3 +127,20 @@ def test_a_campaign_is_found_by_its_name_or_its_id(db):
         find_campaign("Run")
     with pytest.raises(NoSuchCampaign, match=r"(?s)No campaign is called “Summer”.*Château Winter"):
         find_campaign("Summer")
+
+
+def test_it_tells_what_became_of_each_fighter(referee):
+    lists = tables.rosters()
+    pair = lists["red warband"].roster, lists["blue warband"].roster
+    campaign = warbands.campaign_of(*pair)
+    warbands.fought(campaign, *pair)
+    red, blue = (warbands.Phone(campaign, roster, referee) for roster in pair)
+    red.play(W1_RED)
+    blue.play(W1_BLUE[:3])
+    blue.tap(blue.button("Take 15 ducats"))
+    red.play(W1_RED_AFTER_THE_RANSOM)
+    blue.play(W1_BLUE[3:])
+    told = words(referee.get(address(campaign)))
+    assert re.search(r"Trooper 1 † [\w ]+, after battle 1 ", told)
+    assert "Commando 1 experience · 1 scar · Leg Wound" in told
+    assert "It has 110 ducats and 4 Glory in hand." in told
