@@ -1,16 +1,18 @@
 """The form for a game's result from paper, and the game that it makes."""
 
 import secrets
+from dataclasses import astuple, dataclass
 from datetime import date
 from decimal import Decimal
 from hashlib import blake2b
-from typing import Any, NamedTuple, cast
+from typing import Any, cast
 
 from django import forms
 from django.db.models import Q
 from django.http import QueryDict
 
-from games.history import accounts, duplicates
+from games.history import duplicates
+from games.history.accounts import ParagraphsField, carry_over
 from games.history.game_lists import NO_ROSTER
 from games.history.long_choices import LongChoiceField
 from games.history.scenario_titles import present_titles
@@ -61,7 +63,8 @@ class TotalField(forms.Field):
         return figure(value) if isinstance(value, Decimal) else value
 
 
-class Entrant(NamedTuple):
+@dataclass(frozen=True)
+class Entrant:
     """A player, with one of their rosters or with none."""
 
     player_id: int
@@ -98,7 +101,7 @@ class PaperForm(EditForm, forms.Form):
         widget=forms.TextInput({"dir": "auto"}),
     )
     result = forms.ChoiceField(choices=RESULTS, required=False)
-    notes = accounts.ParagraphsField(
+    notes = ParagraphsField(
         label="Notes for the report (optional)",
         max_length=asides.LONGEST_NOTES,
         required=False,
@@ -139,7 +142,7 @@ class PaperForm(EditForm, forms.Form):
         for player, roster, name in rosters.values_list("player", "pk", "name"):
             if player in names_of:
                 names_of[player][roster] = name
-        for player, borrowed in seated:
+        for player, borrowed in map(astuple, seated):
             if borrowed and borrowed not in names_of[player]:
                 names_of[player][borrowed] = Roster.objects.get(pk=borrowed).name
         # Labelling all of 1,000 rosters, and not just these, would take 2 ms more.
@@ -239,7 +242,7 @@ class PaperForm(EditForm, forms.Form):
         return f"other-{blake2b(typed.casefold().encode(), digest_size=6).hexdigest()}", typed
 
     def _force(self, side: Side) -> Force:
-        player_id, roster_id = self._entrant(side)
+        player_id, roster_id = astuple(self._entrant(side))
         if not roster_id:
             return Force(self.players[player_id], NO_ROSTER, player_id=player_id)
         roster = Roster.objects.get(pk=roster_id)
@@ -286,7 +289,7 @@ class PaperForm(EditForm, forms.Form):
         row.save(update_fields=["paper_key", "first_entry"])
         row.enrol()
         if earlier:
-            accounts.carry_over(earlier, row)
+            carry_over(earlier, row)
         return row
 
 

@@ -165,7 +165,7 @@ def test_a_scenario_shows_results_by_march_speed(referee, watcher, club):
 
 
 def queries_by_page(client):
-    game = Game.objects.counting().filter(system="warband").exclude(campaign=None).last()
+    game = Game.objects.counting().filter(system="army").exclude(campaign=None).last()
     seat, feat = (
         Seat.objects.filter(game=game).first(),
         Appearance.objects.exclude(killers={}).last(),
@@ -195,8 +195,8 @@ def test_no_page_asks_more_as_the_club_grows(referee):
         build(games)
 
     # Built twice, the club has rosters with one name, and telling those apart takes a query.
-    grow(30)
-    grow(30)
+    grow(50)
+    grow(50)
     small = queries_by_page(referee)
     grow(150)
     assert queries_by_page(referee) == small
