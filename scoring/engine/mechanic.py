@@ -183,6 +183,10 @@ class Mechanic(Struct, frozen=True, forbid_unknown_fields=True):
         """The turn of each public fact that could earn this side a private claim."""
         return ()
 
+    def may_add_a_turn(self, state: State) -> bool:
+        """Whether the battle may yet outlast its length."""
+        return False
+
     def chips(self, state: State) -> Iterable[Chip]:
         return ()
 

@@ -36,7 +36,9 @@ def _secret_lines(final: SideScore, public: SideScore) -> list[ScoreLine]:
     """The lines that the public score lacked. Counting them allows for older stored wording."""
     gained = Counter(item.group for item in final.lines)
     gained.subtract(item.group for item in public.lines)
-    return [item for item in final.lines if gained[item.group] > 0 and item not in public.lines]
+    lines = [item for item in final.lines if gained[item.group] > 0 and item not in public.lines]
+    # A Deed that the secrets earn would give them away, so it comes after them.
+    return sorted(lines, key=lambda item: item.group == "Deeds")
 
 
 def _one_of(group: str) -> str:

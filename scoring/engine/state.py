@@ -162,6 +162,11 @@ class State(Struct, frozen=True, dict=True):
         return fact.turns if fact else 0
 
     @property
+    def may_go_on(self) -> bool:
+        """Whether a turn may yet be added to `length`."""
+        return any(mechanic.may_add_a_turn(self) for mechanic in self.setup.scenario.mechanics)
+
+    @property
     def before_play(self) -> bool:
         """Whether the turn has begun, but its fighting has not."""
         return self.step in self.setup.scenario.steps_before_play

@@ -16,6 +16,7 @@ class Row(Struct, frozen=True):
     shrunk: bool  # Missing, or gone before this turn, so that no row moves during a turn.
     buttons: tuple[Button, ...] = ()
     has_card: bool = False  # This viewer has something to record for it.
+    away: bool = False  # It takes part, but has yet to come on or has left alive.
 
 
 def _in_battle(state: State) -> bool:
@@ -62,5 +63,8 @@ def rows(state: State, side: Side, *, scores: bool) -> list[Row]:
     for unit in state.setup.force(side).units:
         id, buttons = unit.id, unit_buttons(state, unit) if scores else ()
         has_card = bool(buttons) or (scores and bool(unit_forms(state, unit)))
-        found.append(Row(unit, badges.get(id, ()), id in gone, id in shrunk, buttons, has_card))
+        away = id in absent(state) and id not in missing(state)
+        found.append(
+            Row(unit, badges.get(id, ()), id in gone, id in shrunk, buttons, has_card, away)
+        )
     return found

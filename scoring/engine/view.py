@@ -171,6 +171,10 @@ class View(Struct, frozen=True, dict=True):
         return where(self.state)
 
     @property
+    def may_go_on(self) -> bool:
+        return self.state.may_go_on
+
+    @property
     def awaited(self) -> tuple[Side, ...]:
         return awaited(self.state)
 

@@ -70,7 +70,13 @@ class Bystanders(Crediting, frozen=True, tag="bystanders"):
             do, note = "bystanders.kill", f"+{self.points}"
             sides = (button(state.setup.name(s), do, tone=s, note=note, by=s) for s in SIDES)
             buttons = (*sides, button("Neither", do, tone="quiet", by=NOBODY))
-            form = Form("bystanders", buttons, "One is killed by", layout="inline", status=" ")
+            form = Form(
+                "bystanders",
+                buttons,
+                "Killed by (or tap the killer's name)",
+                layout="inline",
+                status=" ",
+            )
             yield Panel(f"{self.name}s: {alive} left", forms=(form,))
         if (monster := state.mechanic(Monster)) and state.step != END:
             pad = replace(dice_pad("neutrals", "bystanders.move", "Who moves", 1, 6), layout="fold")

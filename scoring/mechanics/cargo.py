@@ -13,6 +13,7 @@ from scoring.engine.maps import Marker, marker
 from scoring.engine.mechanic import Absence, Correction, Events, Mechanic, Report, Who, command
 from scoring.engine.prompts import (
     Button,
+    Chip,
     Field,
     Form,
     Item,
@@ -161,6 +162,11 @@ class Cargo(Crediting, frozen=True, tag="cargo"):
                     self._scoring("From elsewhere", unit.id, n, "carried"),
                 )
                 yield Form(f"unit-{unit.id}-crate-{n}", buttons, f"Leaves with a crate of {name}")
+
+    def chips(self, state: State) -> Iterable[Chip]:
+        stocked = ((name, _crates_left(state, n)) for n, name in self._wagons.items())
+        if text := ", ".join(f"{left} in {name}" for name, left in stocked if left):
+            yield Chip("Crates left", text)
 
     def markers(self, state: State) -> Iterable[Marker]:
         for n, name in self._wagons.items():

@@ -28,11 +28,6 @@ class ExtraTurnRolled(InTurn, frozen=True, tag="extra_turn.rolled/1"):
         return f"There is {'a' if self.goes_on else 'no'} turn {self.turn + 1} ({self.dice})."
 
 
-def may_go_on(state: State) -> bool:
-    """Whether a roll may yet add a turn to the battle's length."""
-    return bool(state.mechanic(ExtraTurn)) and not state.ever(ExtraTurnRolled)
-
-
 class ExtraTurn(Mechanic, frozen=True, tag=KEY):
     title: ClassVar[str] = "A rolled extra turn"
 
@@ -45,8 +40,11 @@ class ExtraTurn(Mechanic, frozen=True, tag=KEY):
     def steps(self) -> Iterable[Step]:
         yield Step(KEY, "Another turn?", each_turn=True)
 
+    def may_add_a_turn(self, state: State) -> bool:
+        return not state.ever(ExtraTurnRolled)
+
     def waiting(self, state: State) -> bool:
-        return state.turn == state.length and may_go_on(state)
+        return state.turn == state.length and self.may_add_a_turn(state)
 
     def prompt(self, state: State) -> Iterable[Panel]:
         rule = f"On {self.target} or more it is played, and is the last."

@@ -10,7 +10,7 @@ from scoring.engine.events import Event, InTurn, Revealed, Secret
 from scoring.engine.forces import Side, Unit
 from scoring.engine.maps import Marker, marker
 from scoring.engine.mechanic import Correction, Events, Mechanic, Report, Step, Who, command
-from scoring.engine.prompts import Form, Item, Listing, Panel, button
+from scoring.engine.prompts import Chip, Form, Item, Listing, Panel, button
 from scoring.engine.scenario import Scenario
 from scoring.engine.settings import setting
 from scoring.engine.state import Setup, State
@@ -158,6 +158,12 @@ class Mines(Crediting, frozen=True, tag=KEY):
         )
         if buttons and can_act(state, unit):
             yield Form(f"unit-{unit.id}-mine", buttons, "Was caught by, and survived")
+
+    def chips(self, state: State) -> Iterable[Chip]:
+        """What the newest reveal showed, for the rest of its turn."""
+        found = state.last(MineFound)
+        if found and found.turn == state.turn and (nature := _known(state, found.mine)):
+            yield Chip(found.name, f"is {nature}")
 
     def markers(self, state: State) -> Iterable[Marker]:
         for n in self._numbers:

@@ -85,11 +85,11 @@ class Monster(Mechanic, frozen=True, tag="monster"):
         if _count(state, SLAIN):
             return
         if not self._mortal(state):
-            labels = {DOWN: "Put Down", DEATH: f"Death {_count(state, DEATH) + 1}"}
+            labels = {DOWN: "Put Down by", DEATH: "Dealt a death, and so put Down, by"}
         else:
             labels = {
-                DOWN: "Down, or a lesser death" if self.blood else "Put Down",
-                SLAIN: "Killed",
+                DOWN: "Put Down, or dealt a lesser death, by" if self.blood else "Put Down by",
+                SLAIN: "Killed for good by",
             }
         forms = tuple(self._form(state, blow, label) for blow, label in labels.items())
         yield Panel(f"The {self.name}", forms=forms)

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Annotated, ClassVar, NamedTuple
 
+from msgspec.structs import replace
+
 from scoring.engine.arranging import read_name
 from scoring.engine.battlefield import MarkerNamed, given_names
 from scoring.engine.briefs import Brief
@@ -29,6 +31,7 @@ from scoring.engine.taps import Tap, refuse
 from scoring.engine.words import because, listed
 from scoring.mechanics.roles import Roles, playing
 from scoring.mechanics.turns import Turns
+from scoring.mechanics.zones import Zones
 
 
 class Hold(NamedTuple):
@@ -201,7 +204,7 @@ class Objectives(Mechanic, frozen=True, tag="objectives"):
             holds = tuple(self._standing(state))
         for n, name in enumerate(self.names(state)):
             hold = HOLDS[holds[n]]
-            yield Marker(
+            item = Marker(
                 self._key(n),
                 "objective",
                 name,
@@ -211,6 +214,16 @@ class Objectives(Mechanic, frozen=True, tag="objectives"):
                 status=hold.label(state.setup) if hold.present else "",
                 form=f"objective-{n}",
             )
+            yield item if n < self.count else self._behind_the_lines(state, item, n - self.count)
+
+    def _behind_the_lines(self, state: State, item: Marker, place: int) -> Marker:
+        """Those that the defender adds start in a row along its own edge."""
+        if not (zones := state.mechanic(Zones)):
+            return item
+        along = (place + 0.5) / (self._how_many(state) - self.count)
+        return replace(
+            item, x=zones.edge / 2 - 2, y=round(zones.edge * (0.5 - along)), charted=True
+        )
 
     def briefing(self, state: State) -> Iterable[Brief]:
         worth = f"{self.control} VP for each of the {self.count} that you control"

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal
 
 from scoring.engine.briefs import Brief
 from scoring.engine.events import Event
-from scoring.engine.forces import Side, System, Unit, enemy
+from scoring.engine.forces import Side, System, Unit
 from scoring.engine.mechanic import (
     Absence,
     Correction,
@@ -51,9 +51,9 @@ def _cost(units: Iterable[Unit]) -> Decimal:
     return sum((unit.cost for unit in units), Decimal())
 
 
-def _half_the_ducats(setup: Setup, side: Side) -> Decimal:
-    """Of the agreed limit, or else of what the enemy has brought."""
-    return (setup.force(enemy(side)).cost if setup.limit is None else setup.limit) / 2
+def _half_the_ducats(setup: Setup) -> Decimal:
+    """Of the agreed limit, or else of the dearer force."""
+    return (max(setup.red.cost, setup.blue.cost) if setup.limit is None else setup.limit) / 2
 
 
 class Selection(Mechanic, frozen=True, tag=KEY):
@@ -88,14 +88,14 @@ class Selection(Mechanic, frozen=True, tag=KEY):
         """Why these are too much to field. One model may always play, whatever it costs."""
         if len(units) > (most := self._most_models(setup, side)):
             return f"That is {len(units)} models, and only {most} may play."
-        allowed = _half_the_ducats(setup, side)
+        allowed = _half_the_ducats(setup)
         if self.part == "cost" and len(units) > 1 and _cost(units) > allowed:
             return f"Those cost {figure(_cost(units))} ducats, and the limit is {figure(allowed)}."
         return ""
 
     def _limit(self, setup: Setup, side: Side) -> str:
         if self.part == "cost":
-            return f"at most {figure(_half_the_ducats(setup, side))} ducats' worth"
+            return f"at most {figure(_half_the_ducats(setup))} ducats' worth"
         models = counted(self._most_models(setup, side), "model")
         return models if self.part == "models" else f"at most {models}"
 
@@ -125,8 +125,11 @@ class Selection(Mechanic, frozen=True, tag=KEY):
             )
             go = button("Field these", "selection.pick", side=side, tone=side)
             title = f"{setup.name(side)} fields {self._limit(setup, side)}"
-            form = Form(f"selection-{side}", (go,), fields=(field,))
-            yield Panel(title, ("The rest stay out, and take no part.",), (form,), side=side)
+            forms = [Form(f"selection-{side}", (go,), fields=(field,))]
+            if self.part == "cost":
+                whole = button("Field everybody", "selection.allow", side=side)
+                forms.append(Form(f"whole-{side}", (whole,), "It is half already", layout="fold"))
+            yield Panel(title, ("The rest stay out, and take no part.",), tuple(forms), side=side)
 
     def briefing(self, state: State) -> Iterable[Brief]:
         part = {
@@ -164,18 +167,31 @@ class Selection(Mechanic, frozen=True, tag=KEY):
     def reported(self, event: Event) -> Report | None:
         if not isinstance(event, Selected):
             return None
-        return Report("selection.pick", {"side": event.side, "units": " ".join(event.playing)})
+        do = "selection.pick" if event.out else "selection.allow"
+        return Report(do, {"side": event.side, "units": " ".join(event.playing)})
+
+    def _choosing(self, state: State, tap: Tap) -> Side:
+        if tap.side() not in self.awaits(state):
+            refuse(f"{state.setup.name(tap.side())}'s force is settled already.")
+        return tap.side()
+
+    @command(Who.REFEREE, (KEY,))
+    def allow(self, state: State, tap: Tap) -> Events:
+        """The players may have halved a limit that the app was never told."""
+        side = self._choosing(state, tap)
+        if self.part != "cost":
+            refuse(f"{state.setup.name(side)} fields {self._limit(state.setup, side)}.")
+        yield Selected(side, tuple(unit.id for unit in state.setup.force(side).units), ())
 
     @command(Who.OWNER, (KEY,))
     def pick(self, state: State, tap: Tap) -> Events:
-        setup, side = state.setup, tap.side()
-        if side not in self.awaits(state):
-            refuse(f"{setup.name(side)}'s force is settled already.")
+        setup, side = state.setup, self._choosing(state, tap)
         force = setup.force(side).units
         units = tap.units("units", force, f"Tick only {setup.name(side)}'s models.")
         if not units or (self.part == "models" and len(units) < self._most_models(setup, side)):
             refuse(f"Tick those who play: {self._limit(setup, side)}.", "units")
-        if why := self._excess(setup, side, units):
+        allowed = tap.corrects and self.part == "cost"  # A correction is the referee's ruling.
+        if not allowed and (why := self._excess(setup, side, units)):
             refuse(why, "units")
         out = tuple(unit.id for unit in force if unit not in units)
         yield Selected(side, tuple(unit.id for unit in units), out)

@@ -22,7 +22,6 @@ from scoring.engine.state import END, Setup, State, derived
 from scoring.engine.taps import Tap, refuse
 from scoring.mechanics.casualties import Casualties, losses
 from scoring.mechanics.deployment import Deployment, FirstTurnTaken
-from scoring.mechanics.extra_turn import may_go_on
 from scoring.mechanics.leaving import left
 from scoring.mechanics.length import Length
 from scoring.mechanics.rallying import StillFleeing, rally_panels, to_rally
@@ -113,7 +112,7 @@ class Turns(Mechanic, frozen=True, tag="turns"):
         )
         rule = "Record casualties beside each unit, or tap its name to say who did it."
         last = " This is the last turn." if state.turn == state.length else ""
-        if last and may_go_on(state):
+        if last and state.may_go_on:
             last = " After it, a die decides whether there is one more turn."
         yield Panel(title, (rule + last,), (Form("end-turn", (end,)),), side=side)
 

@@ -122,7 +122,8 @@ class Waves(Mechanic, frozen=True, tag="waves"):
             yield Panel("Reserves", rules, (dice_pad("wave", "waves.roll", "This wave", 1, 3),))
 
     def chips(self, state: State) -> Iterable[Chip]:
-        if state.turn and state.step != END:
+        short = any(fielded(state, side) < len(taking_part(state)[side]) for side in SIDES)
+        if short and state.turn and state.step != END:
             behind = (
                 f"{state.setup.name(s)} {len(taking_part(state)[s]) - fielded(state, s)}"
                 for s in SIDES

@@ -18,7 +18,7 @@ _MAP = (
     "Wagon 1: 0, 16, crate, 4 x 8",
     "Wagon 2: 0, 0, crate, 4 x 8",
     "Wagon 3: 0, -16, crate, 4 x 8",
-    "Gun battery: 0, -3.5, gun",
+    "Gun battery: 0, -4, gun",
 )
 _DEEDS = (
     "King of the Hill: one model ends three turns running on the embankment or the bridge, "

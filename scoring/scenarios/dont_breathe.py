@@ -29,7 +29,10 @@ _ZONES = Zones(
 )
 _MAP = Terrain(
     places=(
-        *(f"Trench {n + 1}: {10 + n // 3 * 9}, {17 - n % 3 * 17}, works, 2 x 8" for n in range(6)),
+        *(
+            f"Trench {n + 1}: {10 + n // 3 * 9}, {17 - n % 3 * 17}, objective, 2 x 8"
+            for n in range(6)
+        ),
         *(f"Bunker {n + 1}: {10 + n // 2 * 9}, {8.5 - n % 2 * 17}, works" for n in range(4)),
         *(f"Gas mine {n + 1}: {-9 + n % 2 * 10}, {20 - n // 2 * 8}" for n in range(12)),
     ),

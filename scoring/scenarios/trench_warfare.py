@@ -23,9 +23,9 @@ _TRENCHES = Objectives(item="Trench", count=3, most=8, alone=True, attacker=1, r
 _INFILTRATORS = "The attacker's Infiltrators stay within 12″ of its zone."
 _MAP = Terrain(
     places=(
-        "Trench 1: 12.5, 13, works, 2 x 8",
-        "Trench 2: 12.5, 0, works, 2 x 8",
-        "Trench 3: 12.5, -13, works, 2 x 8",
+        "Trench 1: 12.5, 13, objective, 2 x 8",
+        "Trench 2: 12.5, 0, objective, 2 x 8",
+        "Trench 3: 12.5, -13, objective, 2 x 8",
         *(f"Mine {n + 1}: {2 + n % 2 * 4}, {15 - n // 2 * 6}" for n in range(12)),
     ),
     areas=("Mines: 6, 0, 12 x 36",),

@@ -45,7 +45,7 @@ def guesses(game, owner):
         for name, command in commands_of(type(mechanic)).items():
             if command.who is Who.PRIVATE:
                 for unit in ("r1", "r3", "b1", "b2"):
-                    values = {"unit": unit, "marks": unit, "speed": 5, "place": 1}
+                    values = {"unit": unit, "marks": unit, "speed": 5, "place": 1, "duds": 1}
                     yield f"{mechanic.key}.{name}", {"side": owner, **values}
 
 
@@ -100,6 +100,18 @@ def test_each_secret_of_each_scenario(club, scenario):
         twin = twin_at(game, entry.number, random).extended(game.entries[entry.number : until - 1])
         for version in {entry.number, until - 1}:
             assert_only_the_owner_can_tell(game.as_at(version), twin.as_at(version), cast, entry.by)
+
+
+def test_the_duds_that_are_still_sealed_once_others_are_revealed(club):
+    lists, cast = club
+    game = begun(built_in("dont_breathe", "warband"), lists)
+    to_battle = [tap("mines.lock"), tap("waves.lead", roll=1), tap("zones.done")]
+    found = [tap("waves.roll", roll=1), tap("mines.find", mine=1), tap("mines.find", mine=12)]
+    games = (
+        played(game, [*private("red", "mines.seal", duds=duds), *to_battle, *found])
+        for duds in ([1, 2, 3, 4], [1, 9, 10, 11])
+    )
+    assert_only_the_owner_can_tell(*games, cast, "red")
 
 
 def hunted(lists, marks, asset, *then):

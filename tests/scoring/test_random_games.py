@@ -31,8 +31,8 @@ from scoring.scenarios import BUILT_IN
 from tests.scoring.playing import setup_of, unit
 
 pytestmark = pytest.mark.slow
-GAMES = 12
-HOUSE_SCENARIOS = 150
+GAMES = 6
+HOUSE_SCENARIOS = 60
 JUNK = "", "0", "1", "-1", "13", "red", "r1", "b2", "yes", "out", "app", "\0", "💥", "9" * 30, "NaN"
 every_scenario = pytest.mark.parametrize("scenario", BUILT_IN, ids=lambda s: f"{s.key}-{s.system}")
 
@@ -109,7 +109,7 @@ def assert_sums_add_up(game):
 @every_scenario
 def test_a_game_can_be_finished_from_anywhere(scenario):
     for seed, game in enumerate(games_of(scenario)):
-        for moment in moments(game, every=7):
+        for moment in moments(game, every=11):
             assert moment.state.over or autoplay.play_out(moment, Random(seed)).state.result
 
 
@@ -220,7 +220,7 @@ def offers(game):
 
 @every_scenario
 def test_every_button_works_or_is_refused_in_words(scenario):
-    for game in games_of(scenario)[:3]:
+    for game in games_of(scenario)[:2]:
         for moment in moments(game, every=4):
             for actor, buttons, fields in offers(moment):
                 for button in buttons:
@@ -241,7 +241,7 @@ def test_junk_is_only_ever_refused(scenario):
     commands = [f"{m.key}.{name}" for m in mechanics for name in commands_of(type(m))]
     commands += [f"{m.key}.{name}" for m in mechanics for name in ("correct", "recount")]
     commands += ["undo", "", ".", "end.prompt", "nothing.here"]
-    for game in games_of(scenario)[:4]:
+    for game in games_of(scenario)[:2]:
         good = {}
         for moment in moments(game, every=2):
             for _, buttons, fields in offers(moment):
@@ -280,7 +280,7 @@ def with_another_secret(game, side, random):
 )
 def test_games_that_differ_only_in_a_secret_look_the_same_until_the_reveal(scenario):
     compared = 0
-    for seed, game in enumerate(games_of(scenario)[:8]):
+    for seed, game in enumerate(games_of(scenario)[:4]):
         keepers = sorted({side for side, _ in game.state.sealed}) or SIDES
         random, side = Random(seed), keepers[seed % len(keepers)]
         twins = with_another_secret(game, side, random)

@@ -82,6 +82,11 @@ class TestWhoPlays:
     def test_a_defender_that_brought_half_is_not_asked(self):
         assert warbands("trench_warfare", red=[unit("Sergeant", 300)]).state.step != "selection"
 
+    def test_the_referee_may_allow_a_whole_force(self):
+        play = warbands("trench_warfare")
+        play.refuses("not yours", "selection.allow", actor="red", side="red")
+        assert feats(play.tap("selection.allow", side="red").finish(), "absent") == []
+
     @pytest.mark.parametrize("count", [4, 6])
     def test_half_of_nine_is_five(self, count):
         units = [f"b{n + 1}" for n in range(count)]

@@ -8,6 +8,7 @@ from scoring.engine.sums import score
 from scoring.scenarios import BUILT_IN
 from tests.scoring import test_trench_games
 from tests.scoring.playing import armies, warbands, worked
+from tests.scoring.test_army_games import PLAYED_OUT
 
 RESULTS = {
     "T1": (14, 4, "red"),
@@ -159,6 +160,5 @@ def test_victory_or_death_goes_to_the_winner_only_in_a_campaign():
 @pytest.mark.parametrize("scenario", BUILT_IN, ids=lambda s: f"{s.key}-{s.system}")
 def test_every_built_in_scenario_has_a_worked_game(scenario):
     sampled = {(game.scenario, game.system) for game in WORKED.values()}
-    further = {game.__name__ for game in FURTHER}
-    further |= {game.__name__ for game in test_trench_games.GAMES}
+    further = {game.__name__ for game in (*FURTHER, *PLAYED_OUT, *test_trench_games.GAMES)}
     assert (scenario.key, scenario.system) in sampled or scenario.key in further
