@@ -76,12 +76,12 @@ CATALOGUE: tuple[Mechanic, ...] = (
     Tally(slot=1),
     Tally(slot=2),
     Tally(slot=3),
+    ExtraTurn(),
     Deeds(),
     KnownDeeds(),
     Marks(),
     SecretDeeds(),
     Priority(),
-    ExtraTurn(),
 )
 
 __all__ = [

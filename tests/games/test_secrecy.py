@@ -60,7 +60,9 @@ def everything_shown(game, cast, owner):
             if name != owner:
                 answers += [post(client, row, do, **values) for do, values in guesses(game, owner)]
             text = "\n".join(f"{answer.status_code} {answer.text}" for answer in answers)
-            shown[name] = re.sub(rf"\b[a-zA-Z0-9]{{64}}\b|(games/|table-){row.pk}\b", "", text)
+            shown[name] = re.sub(
+                rf"\b[a-zA-Z0-9]{{64}}\b|(games/|table-|here=){row.pk}\b", "", text
+            )
         transaction.set_rollback(True)
     return shown
 
@@ -202,7 +204,7 @@ def at_a_glance(phone, game):
     """A phone's page, less what takes a press to see."""
     page = phone.get(f"/games/{stored(game).pk}/").text
     page = re.sub(r'(<details id="own-.*?</summary>).*?</details>', r"\1", page, flags=re.DOTALL)
-    return re.sub(r'<ul id="peeked".*?</ul>|\b[a-zA-Z0-9]{64}\b|games/\d+', "", page)
+    return re.sub(r'<ul id="peeked".*?</ul>|\b[a-zA-Z0-9]{64}\b|(games/|here=)\d+', "", page)
 
 
 def test_the_owners_phone_looks_the_same_whether_or_not_a_claim_is_open(club):

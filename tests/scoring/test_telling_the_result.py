@@ -56,13 +56,13 @@ def test_secrets_turn_over_side_by_side_and_the_treasure_comes_last():
     reveal = play.finish().view.reveal
     assert (reveal["red"], reveal["blue"]) == (0, 0)
     assert [(s.side, s.label, s.effect, s.red, s.blue) for s in reveal.steps] == [
-        ("red", "Deed", "+1", 1, 0),
-        ("blue", "Mark", "0", 1, 0),
-        ("red", "Mark", "+2", 3, 0),
-        ("blue", "Mark", "0", 3, 0),
-        ("red", "Mark", "+2", 5, 0),
-        ("blue", "Mark", "0", 5, 0),
-        ("red", "Asset", "+3", 8, 0),
+        ("red", "Mark", "+2", 2, 0),
+        ("blue", "Mark", "0", 2, 0),
+        ("red", "Mark", "+2", 4, 0),
+        ("blue", "Mark", "0", 4, 0),
+        ("red", "Asset", "+3", 7, 0),
+        ("blue", "Mark", "0", 7, 0),
+        ("red", "Deed", "+1", 8, 0),
         ("blue", "Asset", "+3", 8, 3),
         ("red", "The treasure", "× 2", 16, 3),
     ]
