@@ -114,7 +114,8 @@ PLANS = {
         (
             "The defender deploys first, in the central 18″ square, and alone puts scenery "
             "there. A 6″ band around it stays empty.",
-            "The attacker deploys 8″ from the square, and 12″ from the side edges, with no scouts.",
+            "The attacker deploys at least 8″ from the square, and 12″ from the side edges, with "
+            "no scouts.",
         ),
         gap=8,
         placing="defender",
