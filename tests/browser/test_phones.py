@@ -111,7 +111,7 @@ def test_a_call_reaches_the_board(laptop, table):
     laptop.get_by_role("link", name="Tables").click()
     Hands(red).do("desk.summon", side="red")
     expect(red.locator("#called")).to_be_in_viewport()
-    expect(laptop.locator(".calling")).to_contain_text("Maud called the referee")
+    expect(laptop.locator(".calling")).to_contain_text("Maud Ellery called the referee")
     laptop.goto(game)
     Hands(laptop).do("desk.answer")
     expect(red.get_by_role("button", name="Call the referee")).to_be_visible()
