@@ -16,6 +16,7 @@ from games.log.reading import load
 from games.models import Campaign, Game, Pairing
 from games.notices import ROOM, announce
 from games.rounds.sheets import Sheet, Table
+from games.web.ids import whole_number
 from scoring import paper
 from scoring.engine.forces import SIDES, Force, Side, System
 from scoring.engine.state import Setup
@@ -58,6 +59,13 @@ class ResultsForm(forms.Form):
         announce(ROOM)
 
 
+def rounds_with_results(data: QueryDict) -> list[int]:
+    """The board has one form for all of its rounds, so that saving one loses nothing of another."""
+    filled = (whole_number(box.partition("-")[2]) for box in data if data.get(box, "").strip())
+    pairings = Pairing.objects.filter(pk__in=filter(None, filled)).order_by("round__campaign")
+    return list(dict.fromkeys(pairings.values_list("round", flat=True)))
+
+
 def _counts_elsewhere(pairing: Pairing) -> bool:
     return bool(pairing.game and duplicates.replacement_of(pairing.game))
 
@@ -97,8 +105,8 @@ def _enter(campaign: Campaign, table: Table, red: Decimal, blue: Decimal) -> Non
     if table.game:
         duplicates.make_way(table.game)
     # The same result may have been entered as an ordinary paper game, and must not count twice.
-    twins = result.already_entered().filter(campaign=campaign, pairing=None)
-    row = twins.filter(first_entry__pairing=None).first()
+    twins = result.already_entered().filter(campaign=campaign, updated__gte=pairing.round.started)
+    row = twins.filter(pairing=None, first_entry__pairing=None).first()
     if not row:
         game = paper.transcribe(setup, paper.Transcribed(red, blue), at=writing.now())
         row = writing.store(game, origin=secrets.token_hex(16), played_on=day, campaign=campaign)

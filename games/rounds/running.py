@@ -12,7 +12,7 @@ from games.notices import ROOM, announce
 from games.rounds import starting
 from games.rounds.attendance import MinutesField
 from games.rounds.organising import locked_round
-from games.rounds.results import ResultsForm, hold_games
+from games.rounds.results import ResultsForm, hold_games, rounds_with_results
 from games.rounds.sheets import sheet_of
 from games.rounds.views import round_page
 from games.web.forms import LineField
@@ -88,15 +88,17 @@ def announcement(request: Request, pk: int) -> HttpResponse:
 @open_to(Role.REFEREE)
 @saves_once
 def results(request: Request, pk: int) -> HttpResponse:
-    if request.method != "POST" or not (round := _started(pk)):
-        return _back(request, pk)
-    hold_games(pk)
-    sheet = sheet_of(round)
-    form = ResultsForm(sheet, request.POST)
-    if not form.is_valid():
-        return round_page(request, sheet, form)
-    form.save()
-    return _back(request, pk, f"#pair-{form.tables[0].pairing.pk}")
+    place = ""
+    for each in (rounds_with_results(request.POST) or [pk]) if request.method == "POST" else ():
+        if round := _started(each):
+            hold_games(each)
+            sheet = sheet_of(round)
+            form = ResultsForm(sheet, request.POST)
+            if not form.is_valid():
+                return round_page(request, sheet, form)
+            form.save()
+            place = f"#pair-{form.tables[0].pairing.pk}"
+    return _back(request, pk, place)
 
 
 @open_to(Role.REFEREE)

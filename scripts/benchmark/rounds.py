@@ -20,9 +20,9 @@ PAIRING_GOAL = 100
 
 def _event(club: Club) -> Campaign:
     campaign = Campaign.objects.create(name="Timed event", tie_breaks=["schedule", "margin"])
-    _, faction, units = worked_lists()["red army"]
     guests = [Player.objects.create(name=f"Timed guest {n}") for n in range(PLAYERS - 1)]
     for player in (club.players["red"], *guests):
+        _, faction, units = worked_lists()["red army"]
         campaign.players.add(player)
         campaign.rosters.add(enlist(player, "Timed army", faction, "army", units).roster)
     return campaign

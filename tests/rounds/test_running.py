@@ -42,6 +42,13 @@ def test_two_boxes_give_a_table_its_result_once(referee, scenario):
     assert verify()[1] == []
 
 
+def test_one_button_saves_the_boxes_of_every_round_on_the_board(referee):
+    one, other = Event(referee, 2), Event(referee, 2)
+    pairs = [each.start(scenario="on paper").tables[0].pairing.pk for each in (one, other)]
+    one.post("results", **{f"{side}-{pk}": 4 for pk in pairs for side in ("red", "blue")})
+    assert one.points() == other.points() == {"Ada": 1, "Bob": 1}
+
+
 def test_a_result_that_was_entered_as_an_ordinary_paper_game_counts_once(referee):
     event = Event(referee, 2)
     (table,) = event.start(scenario="on paper").tables
