@@ -28,7 +28,7 @@ CAMPAIGNS = Campaign.objects.annotate(
         Campaign.rosters.through.objects.order_by("roster__name"),
         *("roster__player", "roster", "roster__name"),
     ),
-    attendance_rows=_rows(Attendance.objects.all(), "player", "state", "said_on"),
+    attendance_rows=_rows(Attendance.objects.all(), "player", "state", "said_on", "roster"),
     adjustment_rows=_rows(
         Adjustment.objects.order_by("-made_on", "-id"),
         *("id", "player", "player__name", "points", "reason", "made_on", "reverses"),
@@ -101,9 +101,10 @@ def ledgers_of(campaigns: Sequence[Any]) -> list[Ledger]:
         for player, roster, name in campaign.roster_rows:
             if player in ledger.players:
                 ledger.players[player].rosters[roster] = name
-        for player, state, said_on in campaign.attendance_rows:
+        for player, state, said_on, roster in campaign.attendance_rows:
             if player in ledger.players:
                 ledger.players[player].attendance = Attendance.today(state, said_on)
+                ledger.players[player].brings = roster
         ledger.rank()
     return list(found.values())
 

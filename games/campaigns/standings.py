@@ -4,7 +4,6 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
-from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
@@ -70,6 +69,7 @@ class Standing:
     adjusted: int = 0
     byes: int = 0
     attendance: str = ""  # One of `Attendance`'s states.
+    brings: int | None = None  # The roster that they last had for a round.
     rosters: dict[int, str] = field(default_factory=dict)  # The names of those entered, by id.
     earned: list[Earned] = field(default_factory=list)
     figures: tuple[Figure, ...] = ()  # One for each of the ledger's tie-breaks.
@@ -87,10 +87,7 @@ class Standing:
     @property
     def tie_breaks(self) -> list[str]:
         """`figures`, to be shown."""
-        return [
-            f"{float(n):.2f}" if isinstance(n, Fraction) else figure(Decimal(n))
-            for n in self.figures
-        ]
+        return [f"{n:.2f}" if isinstance(n, float) else figure(Decimal(n)) for n in self.figures]
 
     def results_against(self, other: "Standing") -> Results:
         return Results.of(self.against.get(other.player_id, []))

@@ -66,7 +66,7 @@ def _spreadsheet(ledger: Ledger) -> tuple[str, list[list[object]]]:
         figures = dict(zip(ledger.tie_breaks, s.figures, strict=True))
         row = [s.place, s.name, len(s.outcomes), *s.results, s.glory, s.adjusted, s.points]
         row += [s.byes] if ledger.rounds else []
-        rows.append([*row, *(round(Decimal(float(figures[key])), 2) for key in extra)])
+        rows.append([*row, *(round(Decimal(figures[key]), 2) for key in extra)])
     return f"{ledger.campaign} standings", rows
 
 

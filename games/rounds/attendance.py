@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import Any
 
 from django import forms
-from django.db.models import Max, Q
+from django.db.models import Exists, OuterRef, Q, Subquery
 from django.http import QueryDict
 from django.utils.timezone import localdate
 
@@ -48,17 +48,23 @@ def next_round(campaign: Campaign) -> Round:
 
 def _rosters(campaign: Campaign, players: list[int]) -> dict[int, dict[int, tuple[str, str]]]:
     """By player, the rosters that they could bring, likeliest first: each one's name and system."""
-    entered = dict(campaign.rosters.order_by().values_list("pk", "system"))
-    systems = {"warband"} if campaign.trench_crusade else set(entered.values())
-    seats = Seat.objects.filter(game__campaign=campaign, game__archived=False)
-    last_used = dict(seats.values_list("roster").annotate(Max("game")))
-    rows = Roster.objects.filter(player__in=players, archived=False)
+    seats = Seat.objects.filter(
+        roster=OuterRef("pk"), game__campaign=campaign, game__archived=False
+    )
+    rows = Roster.objects.filter(player__in=players, archived=False).values_list(
+        *("pk", "player", "name", "system"),
+        Exists(campaign.rosters.filter(pk=OuterRef("pk"))),
+        Subquery(seats.order_by("-game").values("game")[:1]),
+    )
+    systems = {"warband"} if campaign.trench_crusade else {row[3] for row in rows if row[4]}
+
+    def likelihood(row: tuple[Any, ...]) -> tuple[bool, bool, int, int]:
+        pk, _, _, system, entered, last_game = row
+        return entered, system in systems, last_game or 0, pk
+
     found: dict[int, dict[int, tuple[str, str]]] = defaultdict(dict)
-    for pk, player, name, system in sorted(
-        rows.values_list("pk", "player", "name", "system"),
-        key=lambda r: (r[0] not in entered, r[3] not in systems, -last_used.get(r[0], 0), -r[0]),
-    ):
-        if not campaign.trench_crusade or system == "warband" or pk in entered:
+    for pk, player, name, system, entered, _ in sorted(rows, key=likelihood, reverse=True):
+        if entered or system == "warband" or not campaign.trench_crusade:
             found[player][pk] = name, system
     return found
 
@@ -103,7 +109,7 @@ class AttendanceForm(EditForm, forms.Form):
 
     def _add_rosters(self) -> None:
         self.rosters = _rosters(self.campaign, list(self.names))
-        said = dict(self.campaign.attendances.values_list("player", "roster"))
+        said = {standing.player_id: standing.brings for standing in self.members}
         for player, owned in self.rosters.items():
             if len(owned) > 1:
                 name = f"roster-{player}"

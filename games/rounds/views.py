@@ -8,7 +8,6 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST
 
 from games.access.visitors import Request, Role, open_to
-from games.campaigns.ledgers import ledger_of
 from games.live.streams import stream
 from games.models import Campaign
 from games.notices import ROOM, announce
@@ -33,7 +32,7 @@ def round_page(
     """`form` is one that was refused."""
     context = {
         "sheet": sheet,
-        "ledger": ledger_of(sheet.round.campaign_id),
+        "rounds": list(sheet.round.campaign.rounds.filter(started__isnull=False)),
         "referee": request.visitor.is_referee,
         "form": form,
         "refused": refusal,

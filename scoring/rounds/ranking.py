@@ -3,14 +3,13 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from decimal import Decimal
-from fractions import Fraction
-from math import ceil
+from math import ceil, lcm
 from typing import NamedTuple
 
 SHARED = 20  # The points that the two sides of a game share by its margin.
 SHARED_OUTCOMES = {"win": SHARED, "draw": SHARED // 2, "loss": 0}
 _GAVE_UP = "conceded", "fled"
-Figure = Fraction | Decimal | int
+Figure = float | Decimal | int
 
 
 class Sharing(NamedTuple):
@@ -38,16 +37,19 @@ class Record(NamedTuple):
     glory: int = 0
 
     @property
-    def per_round(self) -> Fraction:
-        return Fraction(self.points, len(self.games) + self.byes or 1)
+    def rounds(self) -> int:
+        return len(self.games) + self.byes
 
 
 Records = Mapping[int, Record]
 
 
 def _schedule(player: int, tied: set[int], records: Records) -> Figure:
-    faced = [records[opponent].per_round for opponent, _ in records[player].games]
-    return sum(faced, Fraction()) / (len(faced) or 1)
+    """In whole numbers until the last step, so that equal schedules come out exactly equal."""
+    faced = [(records[other].points, records[other].rounds) for other, _ in records[player].games]
+    common = lcm(*[rounds for _, rounds in faced])
+    total = sum([points * common // rounds for points, rounds in faced])
+    return total / (common * len(faced) or 1)
 
 
 def _head_to_head(player: int, tied: set[int], records: Records) -> Figure:

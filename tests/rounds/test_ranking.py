@@ -1,7 +1,6 @@
 """Shared points and tie-breaks, with no database."""
 
 from decimal import Decimal
-from fractions import Fraction
 
 import pytest
 
@@ -55,4 +54,4 @@ def test_tie_breaks_apply_in_the_organisers_order(tie_breaks, places):
 
 def test_strength_of_schedule_is_per_round_and_a_bye_is_no_opponent():
     figures = [placing.figures[0] for placing in placings(RECORDS, ["schedule"]).values()]
-    assert figures == [Fraction(3, 2), Fraction(3, 2), 0, Fraction(9, 4)]
+    assert figures == [1.5, 1.5, 0, 2.25]

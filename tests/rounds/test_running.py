@@ -223,7 +223,8 @@ def test_pages_make_at_most_eight_queries(referee, watcher, django_assert_max_nu
     event.finish()
     event.start()
     phone = phone_of(event.players["Ada"])
+    pages = ["/", "/projector/", event.page, f"/campaigns/{event.campaign.pk}/"]
     for client in (referee, watcher, phone):
-        for address in ("/", "/projector/", event.page, f"/campaigns/{event.campaign.pk}/"):
+        for address in pages + [event.roll_call] * (client is referee):
             with django_assert_max_num_queries(8):
                 assert client.get(address).status_code == 200
