@@ -14,7 +14,7 @@ from games.models import Game
 from games.notices import ROOM, SEATING
 from games.room.players import whereabouts
 from games.room.views import PAST_GAMES, past_games
-from games.rounds.sheets import RECENT, rounds_on
+from games.rounds.sheets import RECENT, UNFINISHED, rounds_on
 from games.web.ids import whole_number
 
 
@@ -25,7 +25,7 @@ def for_referee(here: int) -> str:
     calling = Game.objects.filter(pk__in=board, glance__has_key="callers").exclude(pk=here)
     context = {
         "calls": calling.order_by(F("table_number").asc(nulls_last=True), "id"),
-        "timed": rounds_on().filter(unfinished=True, ends__gt=now() - RECENT).first(),
+        "timed": rounds_on().filter(UNFINISHED, ends__gt=now() - RECENT).first(),
     }
     return render_to_string("room/_aside.html", context)
 

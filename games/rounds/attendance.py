@@ -143,7 +143,7 @@ class AttendanceForm(EditForm, forms.Form):
             self.fields[wish] = LongChoiceField(label="Wish", choices=kinds, required=False)
             self.fields[other] = _menu("Opponent", self.names)
         for names, (kind, pair) in zip(self.wishes, stored, strict=False):
-            self.initial |= dict(zip(names, (pair[0], kind, pair[1]), strict=True))
+            self.initial.update(zip(names, (pair[0], kind, pair[1]), strict=True))
 
     def ticked(self, name: str) -> set[str]:
         return set(map(str, self[name].value() or ()))

@@ -83,7 +83,7 @@ def _warnings(ledger: Ledger, sheet: Sheet) -> list[str]:
         pk for t in sheet.tables for pk in (t.pairing.red_roster_id, t.pairing.blue_roster_id)
     ]
     return found + warnings_for(
-        ledger.campaign, Roster.objects.filter(pk__in=filter(None, rosters))
+        ledger.campaign, list(Roster.objects.filter(pk__in=filter(None, rosters)))
     )
 
 

@@ -30,7 +30,8 @@ _LATEST = ROUNDS.filter(
     ~Exists(_STARTED.filter(campaign=OuterRef("campaign"), number__gt=OuterRef("number"))),
     started__isnull=False,
     campaign__archived=False,
-).alias(unfinished=Exists(_OPEN_PAIRS.filter(round=OuterRef("pk"))))
+)
+UNFINISHED = Exists(_OPEN_PAIRS.filter(round=OuterRef("pk")))
 
 
 @dataclass
@@ -135,4 +136,4 @@ def sheet_of(round: Round) -> Sheet:
 
 def rounds_on() -> QuerySet[Round]:
     """Each campaign's latest round, if it is recent or still being played. Newest first."""
-    return _LATEST.filter(Q(unfinished=True) | Q(started__gt=now() - RECENT)).order_by("-started")
+    return _LATEST.filter(UNFINISHED | Q(started__gt=now() - RECENT)).order_by("-started")
