@@ -14,7 +14,7 @@ from games.log.reading import UnreadableLog
 from games.models import Campaign, Seat, Warband
 from games.warbands.battles import Outing
 from games.warbands.reading import read
-from games.warbands.situations import situation_of
+from games.warbands.situations import Outside, gather
 from games.warbands.switch import length_of, steps_on
 from games.warbands.writing import WARBANDS
 from games.web.errors import trouble
@@ -35,9 +35,12 @@ class Loaded:
     outings: list[Outing]
 
     @classmethod
-    def of(cls, warband: Warband) -> Self:
+    def of(cls, warband: Warband, outside: Outside | None = None) -> Self:
         log = read(warband).log
-        situation, own = situation_of(warband, log.sheet)
+        # An undo may have closed the sheet again, and more is gathered for one that is not open.
+        if not (outside and log.sheet.opened):
+            outside = gather(warband, log.sheet)
+        situation, own = outside.situation(log.sheet), outside.own
         on = steps_on(warband.campaign)
         return cls(
             warband, log, position(log, situation) if on else Position(log.sheet, situation), own

@@ -58,10 +58,9 @@ def _offers(warband: Warband) -> Iterator[Panel]:
 
 
 def fragment(
-    warband: Warband, actor: Actor | None, token: str = "", refused: RefusedTap = NO_REFUSAL
+    loaded: Loaded, actor: Actor | None, token: str = "", refused: RefusedTap = NO_REFUSAL
 ) -> str:
     """The live part of the page. A stream's has no `token`: scripts send the page's own."""
-    loaded = Loaded.of(warband)
     log, (sheet, situation, unstored), step = loaded.log, loaded.now, loaded.now.step
     actor, names = actor if loaded.on else None, log.names
     referee = actor == "referee"
@@ -74,7 +73,7 @@ def fragment(
         "step": step,
         "stages": _stages(loaded.now),
         "prompt": step.ask(sheet, situation, actor) if step and actor else None,
-        "offers": list(_offers(warband)) if actor else [],
+        "offers": list(_offers(loaded.warband)) if actor else [],
         "revisions": [revising.panel(sheet, each, referee=referee) for each in revisions],
         "cures": list(finds.cure_forms(sheet)) if actor else [],
         "rulings": list(overruling.forms(sheet, situation)) if referee else [],
@@ -103,7 +102,7 @@ def _write(warband: Warband, actor: Actor, posted: QueryDict) -> writing.Written
             refuse("That offer has been answered, or no longer stands.")
         seen = whole_number(answers.get("version")) or 0
         written = writing.tap(campaign, payer, "captor", do, values, seen=seen, request=request)
-        return written._replace(warband=find(campaign, warband.roster_id))
+        return writing.Written(find(campaign, warband.roster_id), written.repeated)
     seen = whole_number(answers.get("seen")) or 0
     return writing.tap(campaign, warband.roster_id, actor, do, values, seen=seen, request=request)
 
@@ -111,18 +110,22 @@ def _write(warband: Warband, actor: Actor, posted: QueryDict) -> writing.Written
 def _tapped(request: Request, warband: Warband, actor: Actor) -> HttpResponse:
     form, refused = request.POST.get("form", ""), NO_REFUSAL
     try:
-        warband, repeated = _write(warband, actor, request.POST)
+        warband, repeated, outside = _write(warband, actor, request.POST)
         if repeated and "Tap-Resent" not in request.headers:
             refused = RefusedTap("That tap is already recorded, and counts once.", form)
     except Refused as refusal:
-        warband = find(warband.campaign_id, warband.roster_id)
+        warband, outside = find(warband.campaign_id, warband.roster_id), None
         refused = RefusedTap(refusal.message, form, refusal.field, typed=request.POST)
     status = 422 if refused.message else 200
     if request.htmx:
-        return HttpResponse(fragment(warband, actor, refused=refused), status=status)
+        return HttpResponse(
+            fragment(Loaded.of(warband, outside), actor, refused=refused), status=status
+        )
     if not refused.message:
         return redirect(request.path)
-    return _page(request, warband, fragment(warband, actor, get_token(request), refused), status)
+    return _page(
+        request, warband, fragment(Loaded.of(warband), actor, get_token(request), refused), status
+    )
 
 
 def _page(request: Request, warband: Warband, live: str, status: int = 200) -> HttpResponse:
@@ -136,7 +139,7 @@ def steps(request: Request, warband: Warband) -> HttpResponse:
     actor = actor_of(request.visitor, warband)
     if request.method != "POST":
         token = get_token(request) if actor else ""
-        return _page(request, warband, fragment(warband, actor, token))
+        return _page(request, warband, fragment(Loaded.of(warband), actor, token))
     if not actor:
         raise PermissionDenied
     return _tapped(request, warband, actor)
@@ -149,6 +152,6 @@ def steps_stream(request: Request, warband: Warband) -> HttpResponseBase:
 
     def update() -> tuple[int, str]:
         fresh = find(*ids)
-        return fresh.version, fragment(fresh, actor)
+        return fresh.version, fragment(Loaded.of(fresh), actor)
 
     return stream(request, writing.topic(*ids), actor, update)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -65,31 +66,37 @@ def _as_it_was(then: Sequence[Recruit], now: Sequence[Recruit]) -> tuple[Recruit
     return tuple(replace(known.get(r.id, r), name=r.name, cost=r.cost) for r in then)
 
 
-def situation_from(
-    sheet: Sheet, roster: Roster, units: Sequence[Unit], own: Sequence[Outing], lead: int = 0
-) -> Situation:
-    recruits = tuple(map(recruit_of, units))
-    counting = [outing for outing in own if outing.counts]
-    waiting = [(fought_in(outing), counting.index(outing) + 1) for outing in owed(sheet, own)[:2]]
-    battles = [replace(found.battle, number=number) for found, number in waiting]
-    return Situation(
-        recruits=recruits,
-        revision=roster.revision,
-        stated={unit.pk: msgspec.convert(unit.stated, Stated) for unit in units if unit.stated},
-        banks=roster.stated,
-        played=len(counting),
-        lead=lead,
-        next_battle=battles[0] if battles else None,
-        mustered=_as_it_was(waiting[0][0].mustered, recruits) if waiting else (),
-        battle_after=battles[1] if battles[1:] else None,
-        changed=_changed(sheet, own),
-    )
+class Outside(NamedTuple):
+    """What is stored about a warband, apart from its log."""
+
+    roster: Roster
+    units: list[Unit]
+    own: list[Outing]
+    lead: int
+
+    def situation(self, sheet: Sheet) -> Situation:
+        recruits = tuple(map(recruit_of, self.units))
+        counting = [outing for outing in self.own if outing.counts]
+        waiting = [(fought_in(o), counting.index(o) + 1) for o in owed(sheet, self.own)[:2]]
+        battles = [replace(found.battle, number=number) for found, number in waiting]
+        return Situation(
+            recruits=recruits,
+            revision=self.roster.revision,
+            stated={u.pk: msgspec.convert(u.stated, Stated) for u in self.units if u.stated},
+            banks=self.roster.stated,
+            played=len(counting),
+            lead=self.lead,
+            next_battle=battles[0] if battles else None,
+            mustered=_as_it_was(waiting[0][0].mustered, recruits) if waiting else (),
+            battle_after=battles[1] if battles[1:] else None,
+            changed=_changed(sheet, self.own),
+        )
 
 
-def situation_of(warband: Warband, sheet: Sheet) -> tuple[Situation, list[Outing]]:
-    """With the warband's own games. Two queries, once those games are in memory."""
+def gather(warband: Warband, sheet: Sheet) -> Outside:
+    """Other warbands' games matter only until the sheet is opened, in case it is a latecomer."""
     roster = warband.roster
     found = outings(warband.campaign_id, [roster.pk] if sheet.opened else None)
     own = [outing for outing in found if outing.roster == roster.pk]
     units = list(Unit.objects.filter(roster=roster.pk, removed=False))
-    return situation_from(sheet, roster, units, own, _lead(warband, found)), own
+    return Outside(roster, units, own, _lead(warband, found))

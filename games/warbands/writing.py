@@ -14,7 +14,7 @@ from games.models import StepsSwitch, Warband, WarbandEntry
 from games.notices import ROOM, announce
 from games.warbands import summaries
 from games.warbands.reading import Stored, keep, read
-from games.warbands.situations import situation_of
+from games.warbands.situations import Outside, gather
 from rosters.models import Roster, Unit
 from scoring.engine.taps import Answers, Values, refuse
 from scoring.warbands import lists, ruling
@@ -31,6 +31,7 @@ WARBANDS = Warband.objects.select_related("campaign__steps", "roster__player")
 class Written(NamedTuple):
     warband: Warband
     repeated: bool = False  # The request had been stored before, and nothing changed.
+    outside: Outside | None = None  # What was gathered for the tap, which its answer needs too.
 
 
 def topic(campaign_id: int, roster_id: int) -> str:
@@ -66,11 +67,14 @@ def entry_row(warband: Warband, log: Log, entry: Entry, request: str = "") -> Wa
     )
 
 
-def append(warband: Warband, by: str, events: Sequence[Event], request: str = "") -> None:
+def append(warband: Warband, by: str, events: Sequence[Event]) -> None:
     """For one who holds the campaign's lock."""
-    before = read(warband)
-    entry = Entry(before.log.version + 1, by, tuple(events), now())
-    log = before.log.plus(entry)
+    log = read(warband).log
+    _store_newest(warband, log.plus(Entry(log.version + 1, by, tuple(events), now())))
+
+
+def _store_newest(warband: Warband, log: Log, request: str = "") -> None:
+    before, entry = read(warband), log.entries[-1]
     entry_row(warband, log, entry, request).save(force_insert=True)
     warband.version, warband.updated = log.version, moment(entry.at)
     warband.head_start = log.sheet.head_start
@@ -128,13 +132,14 @@ def tap(
         if requests[request] in log.struck:
             refuse("That was recorded, and has since been undone.")
         return Written(warband, repeated=True)
-    situation, _ = situation_of(warband, log.sheet)
+    outside = gather(warband, log.sheet)
+    situation = outside.situation(log.sheet)
     if do == NEW_RECRUIT and actor != "captor":
         dead = [fighter.id for fighter, _ in lists.dead_on_the_list(log.sheet, situation)]
         _part_from_namesake(warband, dead, values)
         return Written(warband)
-    entry = ruling.decide(log, situation, actor, do, values, random=_DICE, seen=seen)
-    append(warband, actor, entry.events, request)
-    for captor, receipt in receipts(log, entry):
+    log = ruling.decide(log, situation, actor, do, values, random=_DICE, seen=seen, at=now())
+    _store_newest(warband, log, request)
+    for captor, receipt in receipts(log, log.entries[-1]):
         append(warband_row(campaign_id, captor), actor, [receipt])
-    return Written(warband)
+    return Written(warband, outside=outside)

@@ -53,8 +53,12 @@ class Log:
     def version(self) -> int:
         return len(self.entries)
 
-    def plus(self, entry: Entry) -> "Log":
-        return Log((*self.entries, entry))
+    def plus(self, entry: Entry, sheet: Sheet | None = None) -> "Log":
+        """A caller that has the sheet as the entry leaves it saves a replay."""
+        log = Log((*self.entries, entry))
+        if sheet:
+            log.sheet = sheet
+        return log
 
     def replayed(self) -> Sheet:
         """A new sheet, which the caller may change."""

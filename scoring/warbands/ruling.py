@@ -156,13 +156,14 @@ def decide(
     random: Random,
     seen: int | None = None,
     at: float = 0,
-) -> Entry:
-    """The entry that a tap makes, on a screen that showed version `seen`. Raises `Refused`."""
+) -> Log:
+    """The log with a tap's entry, made on a screen that showed version `seen`. Raises `Refused`."""
     if seen is not None and (seen > log.version or any(e.own for e in log.entries[seen:])):
         refuse("The steps have moved on since that screen, so the tap changed nothing.")
     if actor == "captor" and do not in CAPTOR_MAY:
         refuse("That is for the warband's own player.")
     if do == UNDO:
-        return Entry(log.version + 1, actor, (_undo(log, actor),), at)
-    tapped = events_of(working_position(log, situation), actor, do, values, random)
-    return Entry(log.version + 1, actor, tapped, at)
+        return log.plus(Entry(log.version + 1, actor, (_undo(log, actor),), at))
+    now = working_position(log, situation)
+    events = events_of(now, actor, do, values, random)
+    return log.plus(Entry(log.version + 1, actor, events, at), now.sheet)

@@ -1,6 +1,7 @@
 """The campaign's tables: names and numbers only. What an entry does at the table is in the book."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 DEAD, CAPTURED, ROBBED, RECOVERY = "Dead", "Captured", "Robbed", "Full Recovery"
@@ -187,6 +188,7 @@ def exploration(game: int) -> tuple[int, tuple[str, ...]]:
     return (5, ("rare",)) if game <= 9 else (6, ("rare", "legendary"))
 
 
+@lru_cache(maxsize=1024)
 def plain(name: str) -> str:
     """A skill or an injury as it is compared: builders differ in capitals, marks and notes."""
     return re.sub(r"\(.*|\[.*|\W", "", name).casefold()

@@ -197,9 +197,10 @@ class Band(Steps):
 
     def tap(self, do, actor="player", **values):
         form = as_form(values, self.ids)
-        entry = ruling.decide(self.log, self.situation, actor, do, form, random=self.random)
-        assert decode(encode(entry.events)) == entry.events
-        self.log = self.log.plus(entry)
+        self.log = ruling.decide(self.log, self.situation, actor, do, form, random=self.random)
+        events = self.log.entries[-1].events
+        assert decode(encode(events)) == events
+        assert self.log.sheet == self.log.replayed()
 
     def refused(self, do, actor="player", **values):
         before = self.log.replayed()

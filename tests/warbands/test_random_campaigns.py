@@ -64,7 +64,7 @@ def take_steps(band, random):
                 }
             tap(band, do, values)
         if random.random() < 0.05:
-            assert fragment(band.loaded.warband, "referee")
+            assert fragment(band.loaded, "referee")
     pytest.fail(f"The steps never finish, at {band.step}")
 
 
