@@ -68,7 +68,9 @@ def trades(sheet: Sheet, situation: Situation) -> Iterator[Trade]:
         elif fighter.scars >= tables.SCARS_TO_RETIRE:
             yield Trade(fighter.name, "retires")
         else:
-            yield Trade(fighter.name, "leaves, without the two scars that allow retiring")
+            # A veteran who leaves may only have been mistaken for a namesake.
+            record = f"{fighter.experience} experience and " if fighter.experience else ""
+            yield Trade(fighter.name, f"leaves, with {record}too few scars to retire")
 
 
 def leavers(sheet: Sheet, situation: Situation) -> list[Fighter]:

@@ -15,6 +15,7 @@ def test_one_campaign_is_fought_to_its_end_and_another_has_steps_waiting(watcher
     assert (waiting(winter.pk, changed=True), len(waiting(spring.pk))) == ([], 3)
     for roster, sheet in warbands_of(winter).items():
         assert len(sheet.aftermaths) == 12
+        assert [*sheet.aftermaths.values()][-1].battle.title == "Great War"
         assert min(sheet.ducats, sheet.glory) >= 0
         assert sheet.finds
         assert any(elite.skills for elite in sheet.elites)

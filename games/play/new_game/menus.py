@@ -57,7 +57,7 @@ def scenario_menu(
     for scenario in suited:
         suits[scenario.key].append(scenario.system)
     menu = defaultdict(list)
-    for scenario in sorted(suited, key=lambda s: (s.own, s.system, -len(s.mechanics))):
+    for scenario in sorted(suited, key=lambda s: (s.own, s.system, s.title)):
         if scenario.system == suits[scenario.key][0]:
             menu[tuple(suits[scenario.key])].append(scenario)
     return menu
