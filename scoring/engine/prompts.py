@@ -88,6 +88,7 @@ class Form(Struct, frozen=True):
     fields: tuple[Field, ...] = ()
     layout: Literal["row", "pad", "scale", "inline", "fold"] = "row"
     status: str = ""  # Stands in for the buttons, for those who may not press them.
+    leads: bool = False  # On a unit's card, it goes above the unit's fate.
 
 
 def dice_pad(

@@ -234,7 +234,8 @@ class View(Struct, frozen=True, dict=True):
     def unit_forms(self, unit_id: str) -> tuple[Form, ...]:
         """A unit's card. It is empty for an id that is not in this game."""
         unit = self.state.setup.units.get(unit_id)
-        return units.unit_forms(self.state, unit) if unit and self._scores else ()
+        forms = units.unit_forms(self.state, unit) if unit and self._scores else ()
+        return tuple(sorted(forms, key=lambda form: not form.leads))
 
     def force_notes(self, side: Side) -> tuple[str, ...]:
         """Short lines for the heading of a side's force."""

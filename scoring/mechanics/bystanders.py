@@ -87,7 +87,7 @@ class Bystanders(Crediting, frozen=True, tag="bystanders"):
             kill = button(
                 f"Kills a {self.name}", "bystanders.kill", note=f"+{self.points}", by=unit.id
             )
-            yield Form(f"unit-{unit.id}-bystander", (kill,))
+            yield Form(f"unit-{unit.id}-bystander", (kill,), leads=True)
 
     def markers(self, state: State) -> Iterable[Marker]:
         """They are all alike, so the highest numbers are the first to go."""

@@ -154,14 +154,19 @@ class Cargo(Crediting, frozen=True, tag="cargo"):
             for n, name in self._wagons.items()
             if n not in _unlocked(state)
         ):
-            yield Form(f"unit-{unit.id}-unlock", buttons, "Unlocks")
+            yield Form(f"unit-{unit.id}-unlock", buttons, "Unlocks", leads=True)
         for n, name in self._wagons.items() if can_leave(state, unit) else ():
             if _crates_left(state, n):
                 buttons = (
                     self._scoring("From the enemy's zone", unit.id, n, "far"),
                     self._scoring("From elsewhere", unit.id, n, "carried"),
                 )
-                yield Form(f"unit-{unit.id}-crate-{n}", buttons, f"Leaves with a crate of {name}")
+                yield Form(
+                    f"unit-{unit.id}-crate-{n}",
+                    buttons,
+                    f"Leaves with a crate of {name}",
+                    leads=True,
+                )
 
     def chips(self, state: State) -> Iterable[Chip]:
         stocked = ((name, _crates_left(state, n)) for n, name in self._wagons.items())

@@ -42,7 +42,7 @@ class Exits(Mechanic, frozen=True, tag="exits"):
     def unit_forms(self, state: State, unit: Unit) -> Iterable[Form]:
         if unit.side in playing(state, self.who) and can_leave(state, unit):
             go = button(f"Leaves {self.way}", "exits.go", note=f"+{self.points}", unit=unit.id)
-            yield Form(f"unit-{unit.id}-exit", (go,))
+            yield Form(f"unit-{unit.id}-exit", (go,), leads=True)
 
     def absences(self, state: State) -> Iterable[tuple[str, Absence]]:
         return departures(state)

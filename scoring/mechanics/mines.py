@@ -134,7 +134,7 @@ class Mines(Crediting, frozen=True, tag=KEY):
 
     def extras(self, state: State) -> Iterable[Panel]:
         if buttons := tuple(button(str(n), "mines.find", mine=n) for n in self._waiting(state)):
-            label = f"Reveal the one that a model has come within {self.reach}″ of"
+            label = f"Which has a model within {self.reach}″?"
             form = Form("mines", buttons, label, layout="fold")
             rule = "A reveal cannot be unseen."
             yield Panel(f"{self.name}s", (rule,), (form,), self._listing(state, "Revealed"))
@@ -157,7 +157,7 @@ class Mines(Crediting, frozen=True, tag=KEY):
             for n in self._survivable(state, unit)
         )
         if buttons and can_act(state, unit):
-            yield Form(f"unit-{unit.id}-mine", buttons, "Was caught by, and survived")
+            yield Form(f"unit-{unit.id}-mine", buttons, "Was caught by, and survived", leads=True)
 
     def chips(self, state: State) -> Iterable[Chip]:
         """What the newest reveal showed, for the rest of its turn."""

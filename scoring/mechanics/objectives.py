@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Annotated, ClassVar, NamedTuple
+from typing import Annotated, ClassVar
 
 from msgspec.structs import replace
 
@@ -10,7 +10,7 @@ from scoring.engine.arranging import read_name
 from scoring.engine.battlefield import MarkerNamed, given_names
 from scoring.engine.briefs import Brief
 from scoring.engine.ending import BattleEnded
-from scoring.engine.events import Event, InTurn
+from scoring.engine.events import Event
 from scoring.engine.forces import SIDES, Side
 from scoring.engine.maps import Marker, key_of
 from scoring.engine.mechanic import (
@@ -26,84 +26,26 @@ from scoring.engine.prompts import Button, Field, Form, Grid, Item, Option, Pane
 from scoring.engine.scenario import Scenario
 from scoring.engine.score import ScoreLine, line
 from scoring.engine.settings import setting
-from scoring.engine.state import Setup, State, derived
+from scoring.engine.state import State
 from scoring.engine.taps import Tap, refuse
-from scoring.engine.words import because, listed
+from scoring.engine.words import listed
+from scoring.mechanics.holds import (
+    ALONE_OR_NOT,
+    CONTROL_ONLY,
+    HOLDS,
+    NOBODY,
+    WITH_PRESENCE,
+    ObjectiveSet,
+    ObjectivesNamed,
+    ObjectivesPlaced,
+    ObjectivesScored,
+    scored,
+)
 from scoring.mechanics.roles import Roles, playing
 from scoring.mechanics.turns import Turns
 from scoring.mechanics.zones import Zones
 
-
-class Hold(NamedTuple):
-    words: str  # With a place for the name of whoever controls it.
-    present: tuple[Side, ...]
-    control: Side | None
-
-    def label(self, setup: Setup) -> str:
-        return self.words.format(setup.name(self.control) if self.control else "")
-
-
-NOBODY, PLACING = "nobody", "objectives_placed"
-HOLDS = {
-    NOBODY: Hold("Nobody", (), None),
-    "red": Hold("{} alone", ("red",), "red"),
-    "red_more": Hold("{} outnumbers", ("red", "blue"), "red"),
-    "level": Hold("Level", ("red", "blue"), None),
-    "blue_more": Hold("{} outnumbers", ("red", "blue"), "blue"),
-    "blue": Hold("{} alone", ("blue",), "blue"),
-    "both": Hold("Both", ("red", "blue"), None),
-    "red_control": Hold("{} controls", ("red",), "red"),
-    "blue_control": Hold("{} controls", ("blue",), "blue"),
-}
-_WITH_PRESENCE = (NOBODY, "red", "red_more", "level", "blue_more", "blue")
-_ALONE_OR_NOT = (NOBODY, "red", "both", "blue")
-_CONTROL_ONLY = (NOBODY, "red_control", "blue_control")
-
-
-class ObjectivesNamed(Event, frozen=True, tag="objectives.named/1"):
-    """Only in logs of release 1.0. A name is now the marker's, and outlasts an undo."""
-
-    names: tuple[str, ...]
-
-    def tell(self, setup: Setup) -> str:
-        return f"The Objectives are {listed(self.names)}."
-
-
-class ObjectivesPlaced(Event, frozen=True, tag="objectives.placed/1"):
-    count: int
-    what: str
-
-    def tell(self, setup: Setup) -> str:
-        return f"{self.what} on the table: {self.count}."
-
-
-class ObjectiveSet(InTurn, frozen=True, tag="objective.set/1"):
-    place: int
-    name: str
-    hold: str
-
-    def tell(self, setup: Setup) -> str:
-        return f"{self.name}: {HOLDS[self.hold].label(setup)}."
-
-
-class ObjectivesScored(InTurn, frozen=True, tag="objectives.scored/1"):
-    holds: tuple[str, ...]
-    red: int
-    blue: int
-    reason: str = ""
-    what: str = "Objectives"
-
-    def tell(self, setup: Setup) -> str:
-        points = setup.both(self.red, self.blue)
-        return f"{self.what} in turn {self.turn}: {points}.{because(self.reason)}"
-
-
-@derived
-def scored(state: State) -> dict[int, ObjectivesScored]:
-    """Each turn's count, in turn order. A recount replaces the first count."""
-    called = state.last(BattleEnded)
-    void = state.turn if called and called.belated else None
-    return {fact.turn: fact for fact in state.all(ObjectivesScored) if fact.turn != void}
+PLACING = "objectives_placed"
 
 
 class Objectives(Mechanic, frozen=True, tag="objectives"):
@@ -165,8 +107,8 @@ class Objectives(Mechanic, frozen=True, tag="objectives"):
     @property
     def choices(self) -> tuple[str, ...]:
         if self.alone:
-            return _ALONE_OR_NOT
-        return _WITH_PRESENCE if self.presence else _CONTROL_ONLY
+            return ALONE_OR_NOT
+        return WITH_PRESENCE if self.presence else CONTROL_ONLY
 
     def names(self, state: State) -> tuple[str, ...]:
         old = state.last(ObjectivesNamed)

@@ -21,7 +21,8 @@ from scoring.engine.score import ScoreLine, line
 from scoring.engine.settings import setting
 from scoring.engine.state import Setup, State
 from scoring.engine.taps import Tap, refuse
-from scoring.mechanics.objectives import HOLDS, Objectives, scored
+from scoring.mechanics.holds import HOLDS, scored
+from scoring.mechanics.objectives import Objectives
 from scoring.mechanics.sealing import seal, sealed_values, sealing_panel, unsealed
 
 KEY = "priority"

@@ -207,7 +207,7 @@ class Tally(Crediting, frozen=True, tag="tally"):
                 for n in self._free(state, state.turn_played)
             )
             if buttons:
-                yield Form(f"unit-{unit.id}-{self.key}", buttons, self.name)
+                yield Form(f"unit-{unit.id}-{self.key}", buttons, self.name, leads=True)
 
     def credited(self) -> Iterable[str]:
         return (self.name, f"{self.item} left at the end") if self.intact else (self.name,)

@@ -117,7 +117,7 @@ class Vials(Crediting, frozen=True, tag="vials"):
                 button(label, "vials.extract", note=f"+{self.points}", by=unit.id, place=place)
                 for place, label in reversed(_PLACES.items())
             )
-            yield Form(f"{key}-extract", buttons, "Extracts a vial")
+            yield Form(f"{key}-extract", buttons, "Extracts a vial", leads=True)
         if len(loads[unit.id]) >= self.load:
             return
         if buttons := tuple(
@@ -125,13 +125,13 @@ class Vials(Crediting, frozen=True, tag="vials"):
             for pit, left in self._stocks(state).items()
             if left > 0
         ):
-            yield Form(f"{key}-fill", buttons, "Fills a vial at")
+            yield Form(f"{key}-fill", buttons, "Fills a vial at", leads=True)
         if buttons := tuple(
             button(state.setup.title(other), "vials.take", tone=other.side, by=unit.id, giver=id)
             for id, other in state.setup.units.items()
             if loads[id] and id != unit.id
         ):
-            yield Form(f"{key}-take", buttons, "Takes a vial from")
+            yield Form(f"{key}-take", buttons, "Takes a vial from", leads=True)
 
     def badges(self, state: State) -> Iterable[tuple[str, str]]:
         return ((id, counted(len(load), "vial")) for id, load in _loads(state).items() if load)

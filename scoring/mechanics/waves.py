@@ -136,7 +136,7 @@ class Waves(Mechanic, frozen=True, tag="waves"):
             rule = (
                 "This is optional. In a campaign, a model that never came on gains no experience."
             )
-            yield Panel("Who has come on?", (rule,), forms)
+            yield Panel("Reserves", (rule,), forms)
 
     def unit_buttons(self, state: State, unit: Unit) -> Iterable[Button]:
         if _may_come_on(state, unit):

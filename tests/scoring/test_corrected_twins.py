@@ -27,7 +27,7 @@ from scoring.engine.taps import Refused
 from scoring.mechanics.treasure import Treasure
 from scoring.mechanics.turns import PLAY, REPLY
 from scoring.scenarios import BUILT_IN
-from tests.scoring.playing import setup_of
+from tests.scoring.playing import setup_of, usual_units
 
 MOST_GAMES, ENOUGH = 60, 6
 SEEDS_THERE_AND_BACK = 3
@@ -48,9 +48,9 @@ def eventful(game, random):
             yield "referee", do, values | {field.name: [option.value]}
 
 
-def clean_game(scenario, random):
+def clean_game(scenario, random, red=None):
     """The game up to its final sums, and the move behind each entry after the first."""
-    game, moves = replay([start(setup_of(scenario))]), []
+    game, moves = replay([start(setup_of(scenario, red))]), []
     while game.state.step != END:
         for move in chain(eventful(game, random), autoplay.moves(game, random)):
             with suppress(Refused):
@@ -254,7 +254,9 @@ def test_a_corrected_slip_gives_the_game_that_would_have_been(scenario):
     compared, turns_later, met = Counter(), Counter(), set()
     for seed in range(MOST_GAMES):
         random = Random(seed)
-        clean, moves = clean_game(scenario, random)
+        # Where the usual forces seldom check Morale, a small one soon does.
+        small = usual_units("red", scenario.system)[:3] if seed >= MOST_GAMES / 2 else None
+        clean, moves = clean_game(scenario, random, small)
         for do, correction in offered(clean.state).items():
             if any(
                 clean.entries[a.key[0] - 1].by == "referee" for a in acts_of_kind(clean, correction)

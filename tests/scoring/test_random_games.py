@@ -280,7 +280,7 @@ def with_another_secret(game, side, random):
 )
 def test_games_that_differ_only_in_a_secret_look_the_same_until_the_reveal(scenario):
     compared = 0
-    for seed, game in enumerate(games_of(scenario)[:4]):
+    for seed, game in enumerate(games_of(scenario)):
         keepers = sorted({side for side, _ in game.state.sealed}) or SIDES
         random, side = Random(seed), keepers[seed % len(keepers)]
         twins = with_another_secret(game, side, random)

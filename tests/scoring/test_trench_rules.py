@@ -104,7 +104,7 @@ class TestWhoPlays:
 
     def test_the_defender_may_add_trenches(self):
         play = warbands("trench_warfare").tap("selection.pick", side="red", units=["r1"])
-        play.refuses("from 3 to 8", "objectives.place", count=2)
+        play.to(0, "objectives_placed").refuses("from 3 to 8", "objectives.place", count=2)
         assert play.tap("objectives.place", count=5).to(1).hold(*["red"] * 5).totals == (10, 0)
 
 
@@ -198,6 +198,10 @@ class TestPitsAndTheBeast:
         play.refuses("is dry", "vials.fill", by="Sniper", pit=1)
         play.refuses("carries 3 vials", "vials.fill", by="Priest", pit=2)
         play.refuses("carries no vial", "vials.extract", by="Sniper", place="near")
+
+    def test_a_models_card_opens_with_its_vials(self):
+        labels = [form.label for form in from_below_opening().view.unit_forms("r3")]
+        assert labels[:2] == ["Extracts a vial", "Fills a vial at"]
 
     def test_a_friends_vial_is_not_stolen(self):
         play = from_below_opening().tap("vials.take", by="Sniper", giver="Cleric")
