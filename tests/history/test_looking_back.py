@@ -170,7 +170,7 @@ def queries_by_page(client):
         Seat.objects.filter(game=game).first(),
         Appearance.objects.exclude(killers={}).last(),
     )
-    campaign, counts = Campaign.objects.first().pk, []
+    campaign, counts = Campaign.objects.earliest("pk").pk, {}
     for address in (
         *("/campaigns/", "/campaigns/new/", "/history/", "/history/results.csv"),
         *("/history/paper/", "/history/scenarios/", f"/history/scenarios/{game.scenario}/"),
@@ -184,7 +184,7 @@ def queries_by_page(client):
         reading._kept.clear()
         with CaptureQueriesContext(connection) as queries:
             assert client.get(address).status_code == 200
-        counts.append(len(queries))
+        counts[address] = len(queries)
     return counts
 
 
@@ -195,9 +195,9 @@ def test_no_page_asks_more_as_the_club_grows(referee):
         build(games)
 
     # Built twice, the club has rosters with one name, and telling those apart takes a query.
-    grow(50)
+    grow(None)
     grow(50)
     small = queries_by_page(referee)
     grow(150)
-    assert queries_by_page(referee) == small
-    assert max(small) <= 8
+    assert list(queries_by_page(referee).values()) == list(small.values())
+    assert {address: count for address, count in small.items() if count > 8} == {}
