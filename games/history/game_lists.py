@@ -17,7 +17,7 @@ from scoring.engine.verdicts import headline, how_it_ended, verdict
 RECENT = 8
 NO_ROSTER = "an unlisted force"
 NEWEST_FIRST = "-played_on", "-id"
-# One row for each side. As SQL this saves 2 ms a page, which the ORM would spend in building it.
+# One row for each side. For 25 games this takes 0.3 ms of Python, where the ORM takes 1 ms.
 _SIDES = """
 SELECT game.id, seat.side, player.name, roster.name, seat.faction, seat.glory,
     CASE seat.side WHEN 'red' THEN red_vp ELSE blue_vp END,

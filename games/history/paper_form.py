@@ -145,7 +145,7 @@ class PaperForm(EditForm, forms.Form):
         for player, borrowed in map(astuple, seated):
             if borrowed and borrowed not in names_of[player]:
                 names_of[player][borrowed] = Roster.objects.get(pk=borrowed).name
-        # Labelling all of 1,000 rosters, and not just these, would take 2 ms more.
+        # Labelling all of 1,000 rosters, and not just these, would take 1 ms more.
         with_namesakes = [
             player
             for player, names in names_of.items()

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -44,20 +43,15 @@ class Names(NamedTuple):
         return cls(tuple(map(itemgetter(0, 1), named)), tuple(map(itemgetter(0, 2), named)))
 
 
-@lru_cache(maxsize=8)
-def _names(listed: str | None, *, by_name: bool = True) -> Names:
-    """The lists seldom change. With 200 players and 200 campaigns, keeping them saves 1 ms."""
-    return Names.of(json.loads(listed or "[]"), by_name=by_name)
-
-
 def club_choices() -> dict[str, Names]:
     """Campaigns are newest first, and the rest by name."""
     with connection.cursor() as cursor:
         cursor.execute(_CHOICES)
-        scenarios, factions, players, campaigns = cursor.fetchone()
+        lists = [json.loads(column or "[]") for column in cursor.fetchone()]
+    scenarios, factions, players, campaigns = lists
     return {
-        "scenario": Names.of(present_titles(_names(scenarios).choices).items()),
-        "faction": _names(factions),
-        "player": _names(players),
-        "campaign": _names(campaigns, by_name=False),
+        "scenario": Names.of(present_titles(scenarios).items()),
+        "faction": Names.of(factions),
+        "player": Names.of(players),
+        "campaign": Names.of(campaigns, by_name=False),
     }
