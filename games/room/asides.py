@@ -34,10 +34,12 @@ def for_player(player: int, here: int) -> str:
     found = whereabouts(player)
     round = found.pairing and found.pairing.round
     at_their_table = any(place.game and place.game.pk == here for place in found.places)
+    # Once their game is under way they know where it is, and only another game's page says so.
+    news = (p for p in found.places if here or not (p.game and p.game.glance.get("turn")))
     context = {
         "timed": round if found.places else None,
         "announcement": round.announcement if round else "",
-        "place": None if at_their_table else next(iter(found.places), None),
+        "place": None if at_their_table else next(news, None),
     }
     return render_to_string("room/_aside.html", context)
 
