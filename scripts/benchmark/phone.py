@@ -66,7 +66,8 @@ def drawing_times(club: Club) -> Iterator[tuple[str, ...]]:
             executable_path=shutil.which("chromium"), args=BROWSER_FLAGS
         )
         for role in ("watcher", "red"):
-            row, times = club.store(club.in_battle(FULLEST, 1)), []
+            row = club.store(club.in_battle(FULLEST, 1))
+            times: list[float] = []
             page = chromium.new_context(**PHONE, reduced_motion="reduce").new_page()
             key = club.devices[role].key
             page.context.add_cookies([{"name": COOKIE, "value": key, "url": club.server.url}])
