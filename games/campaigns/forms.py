@@ -117,8 +117,10 @@ class CampaignForm(EditForm, forms.Form):
         campaign = self.campaign
         kind = "trench_crusade" if campaign.trench_crusade else "other"
         usual = tuple(campaign.points.values()) == USUAL_POINTS[kind]
-        owners = dict(campaign.rosters.values_list("pk", "player"))
-        players = {*campaign.players.values_list("pk", flat=True), *owners.values()}
+        # Each entered player with no roster, and each entered roster with its player.
+        alone = campaign.players.order_by().values_list("pk", Value(0))
+        entered = list(alone.union(campaign.rosters.order_by().values_list("player", "pk")))
+        players = {player for player, _ in entered}
         return {
             **({} if usual else campaign.points),
             **dict(zip(TIE_BREAK_FIELDS, campaign.tie_breaks, strict=False)),
@@ -129,7 +131,7 @@ class CampaignForm(EditForm, forms.Form):
             "name": campaign.name,
             "kind": kind,
             "players": sorted(players | self.must_stay.keys()),
-            "rosters": sorted(owners),
+            "rosters": sorted(roster for _, roster in entered if roster),
         }
 
     def entrants(self) -> list[tuple[int, str, list[RosterOption]]]:

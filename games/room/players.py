@@ -47,7 +47,7 @@ class Whereabouts:
 def _at_game(game: Game, player: int) -> Place:
     side, other = ("red", "blue") if game.red_player_id == player else ("blue", "red")
     names = game.glance[other]["player"], game.glance[side]["roster"], str(game)
-    return Place(f"game-{game.pk}", game.table_number, side, *names, game.system, game)
+    return Place(f"table-{game.pk}", game.table_number, side, *names, game.system, game)
 
 
 def _on_paper(pairing: Any, player: int) -> Place:

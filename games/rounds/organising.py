@@ -15,12 +15,12 @@ from games.notices import ROOM, SEATING, announce
 from games.rounds import drafting, starting
 from games.rounds.attendance import AttendanceForm
 from games.rounds.draft_form import DraftForm
+from games.rounds.limits import Limits
+from games.rounds.scenarios import lineups
 from games.rounds.sheets import ROUNDS, Sheet, sheet_of, sheets
-from games.warbands.fielding import warnings_for
 from games.web.errors import trouble
 from games.web.ids import whole_number
 from games.web.submissions import saves_once
-from rosters.models import Roster
 from scoring.engine.taps import Refused
 
 
@@ -79,12 +79,9 @@ def _warnings(ledger: Ledger, sheet: Sheet) -> list[str]:
         if waiting := [str(table.number or "?") for table in last.tables if table.playing]:
             tables = f"table{'s' if waiting[1:] else ''} {', '.join(waiting)}"
             found.append(f"{last.round} has no result yet at {tables}. Pair again once it has.")
-    rosters = [
-        pk for t in sheet.tables for pk in (t.pairing.red_roster_id, t.pairing.blue_roster_id)
-    ]
-    return found + warnings_for(
-        ledger.campaign, list(Roster.objects.filter(pk__in=filter(None, rosters)))
-    )
+    if ledger.campaign.trench_crusade:
+        found += Limits(ledger.campaign, lineups([t.pairing for t in sheet.tables])).warnings()
+    return found
 
 
 def draft_page(

@@ -7,17 +7,16 @@ from games.history.duplicates import make_way
 from games.log.reading import load
 from games.models import Game, Pairing, Round
 from games.notices import ROOM, announce
-from games.play.starting import Lineup, start_game
+from games.play.starting import start_game
 from games.rounds.drafting import free_tables
+from games.rounds.limits import Limits
 from games.rounds.scenarios import Scenarios, lineups
 from games.rounds.sheets import Sheet
 from scoring.engine.taps import Refused, refuse
 
 
-def _start_table(
-    round: Round, pairing: Pairing, scenarios: Scenarios, forces: dict[int | None, Lineup]
-) -> Game:
-    red, blue = forces.get(pairing.red_roster_id), forces.get(pairing.blue_roster_id)
+def _start_table(round: Round, pairing: Pairing, scenarios: Scenarios, limits: Limits) -> Game:
+    red, blue = map(limits.lineups.get, (pairing.red_roster_id, pairing.blue_roster_id))
     if not red or not blue:
         refuse(f"{pairing.blue if red else pairing.red} has no roster.")
     for lineup, player in ((red, pairing.red_id), (blue, pairing.blue_id)):
@@ -28,6 +27,7 @@ def _start_table(
         red=red,
         blue=blue,
         campaign=round.campaign,
+        limit=limits.ducats(red, blue),
         players_score=round.players_score,
         table_number=pairing.table_number,
     )
@@ -43,7 +43,8 @@ def start(round: Round) -> None:
     pairings = [pairing for pairing in everybody if pairing.blue_id]
     if not pairings:
         refuse("Nobody is paired yet.")
-    scenarios, forces, taken = Scenarios(), lineups(pairings), Game.objects.tables_in_use()
+    limits = Limits(round.campaign, lineups(pairings))
+    scenarios, taken = Scenarios(), Game.objects.tables_in_use()
     spare = free_tables(taken | {pairing.table_number or 0 for pairing in pairings})
     for pairing in pairings:
         drafted = pairing.table_number
@@ -51,7 +52,7 @@ def start(round: Round) -> None:
             pairing.table_number = next(spare)
         try:
             if not pairing.on_paper:
-                pairing.game = _start_table(round, pairing, scenarios, forces)
+                pairing.game = _start_table(round, pairing, scenarios, limits)
         except Refused as refusal:
             advice = "Change its scenario, put it on paper, or pair again."
             refuse(f"No table was started. At table {drafted}: {refusal.message} {advice}")

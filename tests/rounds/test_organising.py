@@ -12,7 +12,7 @@ from games.models import Attendance, Game, Round
 from scoring.campaigns import SCENARIO_ROWS
 from tests import tables
 from tests.cast import phone_of, visitor
-from tests.factories import PlayerFactory, RosterFactory
+from tests.factories import PlayerFactory, RosterFactory, UnitFactory
 from tests.history.clubs import fresh_page, words
 from tests.rounds.events import Event, entrant, fixing
 
@@ -51,6 +51,17 @@ def test_a_trench_crusade_round_rolls_for_each_table(referee):
     for table in event.start().tables:
         assert table.game.scenario in SCENARIO_ROWS[0]
         assert table.pairing.note.startswith("Rolled")
+
+
+def test_a_warband_over_the_campaigns_limit_is_named_in_the_draft(referee):
+    event = Event(referee, 2, "warband", trench_crusade=True)
+    UnitFactory.create_batch(11, roster=event.players["Ada"].rosters.get())
+    event.draft()
+    page = words(referee.get(event.page))
+    assert "Ada fields 14 models worth 1400 ducats; the limit for game 1 is 10 and 700." in page
+    assert "Bob fields" not in page
+    event.send(event.page, start="")
+    assert tables.game_of(Game.objects.get()).state.setup.limit == 700
 
 
 def test_an_unavoidable_rematch_has_a_note(referee):
