@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 import msgspec
+from django.utils.timezone import localdate
 from msgspec.structs import replace
 
 from games.models import Game, Warband
@@ -48,14 +50,13 @@ def _changed(sheet: Sheet, own: Sequence[Outing]) -> dict[int, Battle | str]:
 
 
 def _lead(warband: Warband, everybody: Sequence[Outing]) -> int:
-    played = Counter[int | None]()
+    """One game at another table on the same evening makes nobody late."""
     counting = [outing for outing in everybody if outing.counts]
-    first = next((o.game for o in counting if o.roster == warband.roster_id), None)
-    for outing in counting:
-        if outing.game == first:
-            break
-        played[outing.roster or -outing.player] += 1
-    return max(played.values(), default=0)
+    first = next((outing for outing in counting if outing.roster == warband.roster_id), None)
+    before = list(takewhile(lambda outing: not first or outing.game != first.game, counting))
+    most = max(Counter(outing.roster or -outing.player for outing in before).values(), default=0)
+    day = first.played_on if first else localdate()
+    return most if most > 1 or any(outing.played_on < day for outing in before) else 0
 
 
 def _as_it_was(then: Sequence[Recruit], now: Sequence[Recruit]) -> tuple[Recruit, ...]:

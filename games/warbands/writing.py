@@ -103,6 +103,13 @@ def _part_from_namesake(warband: Warband, dead: Sequence[int], values: Values) -
     """The list's line becomes a new fighter, and the dead one keeps its record."""
     chosen = Answers(values).choice("fighter", map(str, dead), "That line has been settled.")
     unit = Unit.objects.get(pk=chosen)
+    elsewhere = WARBANDS.filter(roster=unit.roster_id, campaign__archived=False)
+    for other in elsewhere.exclude(pk=warband.pk):
+        if unit.pk in [fighter.id for fighter in read(other).log.sheet.living]:
+            refuse(
+                f"{unit.name} is still alive in {other.campaign}, which shares this list. Send a "
+                "list in which the recruit is a line of its own, with another name."
+            )
     recruit = copy(unit)
     recruit.pk = None
     Unit.objects.filter(pk=unit.pk).update(removed=True, builder_id="")

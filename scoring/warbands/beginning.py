@@ -1,6 +1,6 @@
 """The start of a game's steps: its Glory and its costs, and for a paper game, who did what."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
@@ -17,11 +17,11 @@ from scoring.warbands.events import (
     add,
     enlisted,
 )
-from scoring.warbands.facts import Battle, Situation
+from scoring.warbands.facts import Battle, Recruit, Situation
 from scoring.warbands.sheet import LEFT, Aftermath, Casualty, Fighter, Sheet
 from scoring.warbands.taps import Actor, Step, StepTap, options
 
-MOST_DEEDS = 20
+MOST_DEEDS, MOST_GLORY = 20, 999
 OUTCOMES = {"win": "a win", "draw": "a draw", "loss": "a loss"}
 
 
@@ -53,6 +53,31 @@ class Passed(Event, frozen=True, tag="passed/1"):
         return f"A game of {self.title} has no steps here."
 
 
+class Fielded(Event, frozen=True, tag="fielded/1"):
+    """These lines are to be paid for, whatever becomes of their fighters."""
+
+    recruits: tuple[Recruit, ...]
+
+    def apply(self, sheet: Sheet) -> None:
+        sheet.unpaid |= {line.id: line for line in self.recruits}
+
+
+class Lapsed(Event, frozen=True, tag="reinforcements.lapsed/1"):
+    def apply(self, sheet: Sheet) -> None:
+        sheet.reinforcing = None
+
+    def tell(self, names: Names) -> str:
+        return "No Reinforcements were bought before the next game, so their ducats are lost."
+
+
+def _unpaid(sheet: Sheet, lines: Iterable[Recruit], battle: Battle) -> Iterator[Recruit]:
+    for line in lines:
+        old, fighter = sheet.listed.get(line.id), sheet.fighters.get(line.id)
+        dearer = not old or line.cost > old.cost or line.glory > old.glory
+        if dearer and line.id in battle.took_part and not (fighter and fighter.dead):
+            yield line
+
+
 def hound_glory(battle: Battle, hounds: Iterable[int]) -> int:
     return len(set(hounds) & set(battle.took_part) - {*battle.out, *battle.left_table})
 
@@ -63,7 +88,12 @@ def troops_first(sheet: Sheet, ids: Iterable[int]) -> tuple[int, ...]:
 
 
 def begin(sheet: Sheet, situation: Situation, battle: Battle) -> Events:
-    for recruit in situation.mustered or situation.recruits:
+    lines = situation.mustered or situation.recruits
+    if unpaid := tuple(_unpaid(sheet, lines, battle)):
+        yield Fielded(unpaid)
+    if sheet.reinforcing and situation.revision == sheet.revision:
+        yield Lapsed()
+    for recruit in lines:
         if recruit.id in battle.took_part and recruit.id not in sheet.fighters:
             yield enlisted(recruit)
     for id in battle.took_part:
@@ -100,7 +130,8 @@ def ask(sheet: Sheet, situation: Situation, actor: Actor) -> Panel:
         Field("out", "Ended Out of Action", "checks", everybody, high=most),
         Field("doers", "Did a Deed", "checks", everybody, high=most),
         Field("shared", "The warband's own Deeds", "checks", shared, high=len(shared)),
-        Field("deeds", "Deeds in all", "number", value=str(min(battle.glory, MOST_DEEDS))),
+        Field("deeds", "Deeds in all, if more than are ticked", "number"),
+        Field("glory", "Glory, if not one for each Deed", "number", value=f"{battle.glory or ''}"),
     )
     go = button("That is how it went", "paper.tell", tone="main", key=battle.key)
     rule = "This game was played on paper, so tick what happened in it."
@@ -118,13 +149,17 @@ def tell(tap: StepTap) -> Events:
     out = tap.fighters("out", present, "Only a fighter who took part can be Out of Action.")
     doers = tap.fighters("doers", present, "Only a fighter who took part can have done a Deed.")
     shared = sum(str(n) in tap.many("shared") for n in range(len(tables.LEADER_DEEDS)))
-    deeds = tap.number("deeds", "The number of Deeds", 0, MOST_DEEDS)
+    deeds = len(doers) + shared
+    if tap.get("deeds"):
+        deeds = tap.number("deeds", "The number of Deeds", 0, MOST_DEEDS)
+    glory = tap.number("glory", "Glory", 0, MOST_GLORY) if tap.get("glory") else deeds
     if deeds < len(doers) + shared:
         refuse(f"What is ticked makes at least {len(doers) + shared}.", "deeds")
     told = replace(
         battle, took_part=took_part, out=out, doers=doers, deeds=deeds, leader_deeds=shared
     )
     yield from begin(tap.sheet, tap.situation, told)
+    yield from add("glory_earned", glory - battle.glory, "as the player tells it")
 
 
 PAPER = Step("paper", "Who did what", ask, {"tell": tell})

@@ -235,6 +235,7 @@ class Listed(Event, frozen=True, tag="listed/1"):
 
     def apply(self, sheet: Sheet) -> None:
         sheet.listed, sheet.revision = {line.id: line for line in self.recruits}, self.revision
+        sheet.unpaid, sheet.reinforcing = {}, None
         for line in self.recruits:
             if (fighter := sheet.fighters.get(line.id)) and not fighter.dead:
                 fighter.name, fighter.profile = line.name, line.profile

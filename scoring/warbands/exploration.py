@@ -30,6 +30,7 @@ class Reinforced(Event, frozen=True, tag="reinforced/1"):
 
     def apply(self, sheet: Sheet) -> None:
         steps_of(sheet).reinforced, steps_of(sheet).allowance = True, self.allowance
+        sheet.reinforcing = steps_of(sheet)
 
     def tell(self, names: Names) -> str:
         spend = counted(self.allowance, "ducat")

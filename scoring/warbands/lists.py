@@ -62,6 +62,11 @@ def trades(sheet: Sheet, situation: Situation) -> Iterator[Trade]:
             yield Trade(new.name, "joins", ceil(new.cost), new.glory)
         elif trade := _changed(fighter, old, new, fresh=fresh):
             yield trade
+    for id, line in sheet.unpaid.items():
+        if sheet.fighters[id].dead or id not in now:
+            paid = sheet.listed.get(id) or Recruit(id, line.name, Decimal())
+            ducats, glory = max(ceil(line.cost - paid.cost), 0), max(line.glory - paid.glory, 0)
+            yield Trade(line.name, "was fielded before being paid for", ducats, glory)
     for fighter in leavers(sheet, situation):
         if fresh and (old := sheet.listed.get(fighter.id)):
             yield Trade(fighter.name, "leaves", -ceil(old.cost), -old.glory)

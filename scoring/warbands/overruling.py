@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from scoring.engine.prompts import REASON, Field, Form, Option, button
 from scoring.engine.taps import refuse
 from scoring.warbands import promotions, tables
-from scoring.warbands.beginning import Passed
+from scoring.warbands.beginning import begin
 from scoring.warbands.events import (
     Added,
     Event,
@@ -18,7 +18,6 @@ from scoring.warbands.events import (
     Names,
     Ranked,
     Remarked,
-    add,
     steps_of,
 )
 from scoring.warbands.facts import Situation
@@ -127,7 +126,7 @@ def forms(sheet: Sheet, situation: Situation) -> Iterator[Form]:
         )
     if held := {key: label for key, (label, _) in _held(sheet).items()}:
         yield _form("take", "Take one away", _menu("held", "Which", held))
-    if sheet.current or situation.next_battle:
+    if sheet.opened and (sheet.current or situation.next_battle):
         yield _form("skip", "Skip the rest of this game's steps")
 
 
@@ -213,14 +212,10 @@ def skip(tap: StepTap) -> Events:
     """The game's Glory is kept."""
     steps, battle = tap.sheet.current, tap.situation.next_battle
     yield _ruled(tap, "the steps")
-    if steps:
-        yield Following(steps.battle.key, "ruling")
-        yield Dropped()
-    elif battle:
-        yield Passed(battle.key, battle.game, battle.title)
-        yield from add("glory_earned", battle.glory, "from the game")
-    else:
-        refuse("No steps are waiting.")
+    if not steps:
+        yield from begin(tap.sheet, tap.situation, battle or refuse("No steps are waiting."))
+    yield Following(tap.sheet.now.battle.key, "ruling")
+    yield Dropped()
 
 
 COMMANDS: dict[str, Command] = {

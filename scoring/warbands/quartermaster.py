@@ -39,7 +39,9 @@ class Closed(Event, frozen=True, tag="closed/1"):
 
 
 def _allowance(sheet: Sheet) -> int | None:
-    return sheet.current.allowance if sheet.current and sheet.current.reinforced else None
+    """It waits for the first list that comes after the call for Reinforcements."""
+    steps = sheet.reinforcing
+    return steps.allowance if steps and not steps.effects.get("withdrawn") else None
 
 
 def proposal(sheet: Sheet, situation: Situation) -> dict[str, int]:
@@ -146,7 +148,14 @@ def accept(tap: StepTap) -> Events:
     yield from (Remarked(f"{trade.name}: {trade.what}", trade.fighter) for trade in changes)
     yield from [FateMet(fighter.id, LEFT) for fighter in lists.leavers(sheet, situation)]
     yield from lists.returns(sheet, situation)
-    yield from (enlisted(line) for line in situation.recruits if line.id not in sheet.fighters)
+    for line in situation.recruits:
+        if line.id not in sheet.fighters:
+            if line.elite and tap.actor != "referee" and not sheet.has_room_for_an_elite:
+                refuse(
+                    f"{line.name} would be one Elite more than {tables.MOST_ELITES}. "
+                    "Send another list, or ask the referee to accept this one."
+                )
+            yield enlisted(line)
     yield Listed(situation.recruits, situation.revision)
     for dispute in taken:
         if isinstance(dispute.events[0], Ranked) and not sheet.has_room_for_an_elite:

@@ -1,6 +1,7 @@
 """A game that changed after its steps. Dice stand, and the referee rules on the rest."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from hashlib import blake2b
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from scoring.warbands.events import (
     Events,
     FateMet,
     Following,
+    Gained,
     Names,
     Remarked,
     add,
@@ -23,7 +25,8 @@ from scoring.warbands.facts import Battle, Situation
 from scoring.warbands.overruling import Dropped
 from scoring.warbands.promotions import earnings
 from scoring.warbands.sheet import Aftermath, Casualty, Sheet
-from scoring.warbands.tables import TREATMENT, TREATMENT_DUCATS
+from scoring.warbands.skills import SkillKept
+from scoring.warbands.tables import HEAD_WOUND, TREATMENT, TREATMENT_DUCATS
 from scoring.warbands.taps import StepTap
 
 WHY = "the game was corrected"
@@ -65,14 +68,15 @@ def _reversed(effects: Iterable[Effect]) -> list[Effect]:
     return [effect.reverse() for effect in list(effects)[::-1]]
 
 
-def _withdrawal(steps: Aftermath, why: str) -> Revision:
+def _withdrawal(sheet: Sheet, steps: Aftermath, why: str) -> Revision:
     key = steps.battle.key
     made = (e for step, some in steps.effects.items() if step not in _NOT_TAKEN_BACK for e in some)
     # The run of misses has gone on through later games' dice, which stand.
     made = (effect for effect in made if getattr(effect, "figure", "") != "run")
     stand: list[Event] = [Following(key, "ruling"), Reviewed(None)]
     amend = [*stand, Following(key, "withdrawn"), *_reversed(made)]
-    amend += [Dropped()] if steps.unfinished else []
+    if steps.unfinished:
+        amend += [*(SkillKept(f.id) for f in sheet.living if f.skill_rolls), Dropped()]
     return Revision(steps, [why, "Purchases and ransoms stand either way."], amend, stand)
 
 
@@ -121,8 +125,9 @@ def _experience(sheet: Sheet, steps: Aftermath, new: Battle, raised: set[int]) -
             for effect in steps.effects.get("experience", [])
             if isinstance(effect, Added) and effect.fighter == fighter.id
         )
-        more = due if fighter.id in raised else due - had
-        more = fighter.can_gain(more) if more > 0 else max(more, -given)
+        more = due - (given if fighter.id in raised else had)
+        learner = replace(fighter, injuries=[]) if fighter.id in raised else fighter
+        more = learner.can_gain(more) if more > 0 else max(more, -given)
         yield from add("experience", more, WHY, fighter.id)
 
 
@@ -131,8 +136,15 @@ def _correction(sheet: Sheet, steps: Aftermath, new: Battle) -> Revision:
     spared = tuple(id for id in old.out if id not in new.out)
     owed = troops_first(sheet, set(new.out) - set(old.out))
     undone = _reversed(effect for id in spared for effect in _net(_trauma_of(steps, id)))
+    # Those whom their Trauma kept from gaining any experience.
     raised = {e.fighter for e in undone if isinstance(e, FateMet)}
+    raised |= {e.fighter for e in undone if isinstance(e, Gained) and e.name == HEAD_WOUND}
     glory = new.glory + hound_glory(new, steps.hounds) - old.glory - hound_glory(old, steps.hounds)
+    if old.paper and new.glory != old.glory:
+        # The game's new figure takes the place of whatever the player said.
+        effects = (e for e in steps.effects.get("battle", []) if isinstance(e, Added))
+        given = sum(effect.amount for effect in effects if effect.figure == "glory_earned")
+        glory = new.glory + hound_glory(new, steps.hounds) - given
     treated = [fighter.id for fighter in sheet.living if fighter.has(TREATMENT)]
     fielded = sum((id in new.took_part) - (id in old.took_part) for id in treated)
     amend: list[Event] = [
@@ -163,7 +175,7 @@ def revisions(sheet: Sheet, situation: Situation) -> Iterator[Revision]:
             continue
         if isinstance(now, str):
             if steps.counts:
-                yield _withdrawal(steps, now)
+                yield _withdrawal(sheet, steps, now)
         elif not steps.counts:
             yield _restoration(steps)
         elif (new := now.as_known_by(steps.battle)).doings != steps.battle.doings:

@@ -123,7 +123,7 @@ def _command(do: str, tap: StepTap) -> Events:
     if do in _REFEREES:
         if tap.actor != "referee":
             refuse("That is the referee's to rule on.")
-        if not sheet.opened and do != "overrule.skip":
+        if not sheet.opened:
             refuse("Open the sheet first.")
         yield from _REFEREES[do](tap)
     elif do == "cure.use":

@@ -143,6 +143,9 @@ class Sheet:
     # The list as the Quartermaster last accepted it.
     listed: dict[int, Recruit] = field(default_factory=dict)
     revision: int = 0
+    # Lines that have taken the field at a price that the Quartermaster has yet to see.
+    unpaid: dict[int, Recruit] = field(default_factory=dict)
+    reinforcing: Aftermath | None = None  # Whose Reinforcements are still to be bought.
     aftermaths: dict[int, Aftermath] = field(default_factory=dict)  # By `Battle.key`.
     passed: dict[int, int] = field(default_factory=dict)  # Games with no steps, by the same key.
     # While an entry is applied: the steps that its events belong to, and which of them.

@@ -1,5 +1,6 @@
 """Stored steps: who may do what, what carries forward, and games that change afterwards."""
 
+from datetime import timedelta
 from html import unescape
 
 import pytest
@@ -19,8 +20,9 @@ from rosters.saving import replace_units
 from scoring import paper
 from scoring.engine.state import Setup
 from tests.backups import clubs as backups
+from tests.factories import PlayerFactory
 from tests.games.submitting import at_once, submit
-from tests.tables import game_of
+from tests.tables import game_of, rosters
 from tests.warbands.clubs import HUNT, Phone, agreed, blue_flees, campaign_of, file, fought, opened
 from tests.warbands.playing import W1_BLUE, W1_RED, experience, figures
 
@@ -273,3 +275,25 @@ def test_a_backup_holds_the_logs(club):
 def test_a_game_knows_what_a_model_cost_in_glory(club):
     club.red.roster.units.filter(name="Sniper").update(glory=4)
     assert [unit.glory for unit in next_game(club).red.units][:3] == [0, 4, 0]
+
+
+def test_a_namesake_does_not_take_a_fighter_from_another_campaign(club, referee):
+    red = club.red
+    Phone(campaign_of(*club.rosters), red.roster, referee).tap(
+        "opening.open", "referee", ducats=0, glory=0
+    )
+    red.clients["player"] = referee
+    wounded(club)
+    red.until("quartermaster")
+    replace_units(red.roster, list(red.roster.units.all()))
+    assert "still alive in" in red.refused(red.button("is a new recruit"))
+
+
+@pytest.mark.parametrize(("days_later", "lead"), [(0, 0), (7, 1)])
+def test_another_table_on_the_same_evening_makes_nobody_a_latecomer(club, days_later, lead):
+    first = club.fight()
+    lists = rosters(PlayerFactory(), PlayerFactory())
+    pair = lists["red warband"].roster, lists["blue warband"].roster
+    second = Game.objects.filter(pk=fought(club.campaign, *pair).pk)
+    second.update(played_on=first.played_on + timedelta(days_later))
+    assert Phone(club.campaign, pair[0]).now.situation.lead == lead

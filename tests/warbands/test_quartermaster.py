@@ -1,5 +1,6 @@
 from decimal import Decimal
 
+import pytest
 from msgspec.structs import replace
 
 from scoring.warbands.facts import Recruit, Stated
@@ -83,3 +84,39 @@ def test_a_list_that_comes_after_the_steps_are_closed_is_still_looked_over():
     band.sends((*recruits(), Recruit(9, "Di", Decimal(60))))
     accept(band)
     assert band.sheet.ducats == 70
+
+
+def test_what_was_fielded_is_paid_for_even_if_its_fighter_dies_first():
+    band = shopping()
+    band.until()
+    band.sends(
+        (CAPTAIN, PRIEST, replace(ANN, cost=Decimal(90)), BOB, CY, Recruit(9, "Di", Decimal(50)))
+    )
+    band.fights(took_part=["Captain", "Ann", "Di"], out=["Ann", "Di"])
+    for name in ("Ann", "Di"):
+        band.tap("trauma.roll", fighter=name, roll=1)
+    band.until("quartermaster")
+    band.sends((CAPTAIN, PRIEST, BOB, CY))
+    accept(band)
+    assert (band.sheet.ducats, band.sheet.unpaid) == (130 + 30 - 40 - 50, {})
+
+
+@pytest.mark.parametrize(("plays_first", "left"), [(False, 0), (True, 30 - 50)])
+def test_reinforcements_wait_for_a_list_until_the_next_game(plays_first, left):
+    band = Band().fights()
+    band.until("exploration")
+    band.tap("exploration.reinforce")
+    band.tap("quartermaster.close")
+    if plays_first:
+        band.fights().until()
+    band.sends((*recruits(), Recruit(9, "Di", Decimal(50))))
+    assert proposal(band.sheet, band.situation)["ducats"] == left
+
+
+def test_only_the_referee_lets_a_list_recruit_a_seventh_elite():
+    lines = recruits(elites="ABCDEF", troops=[])
+    band = Band(lines)
+    band.sends((*lines, Recruit(9, "Di", Decimal(50), elite=True)))
+    assert "one Elite more than 6" in accept(band, "refused")
+    accept(band, actor="referee")
+    assert len(band.sheet.elites) == 7
