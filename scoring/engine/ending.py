@@ -130,6 +130,10 @@ class Reopened(Event, frozen=True, tag="game.reopened/1"):
         return f"The game was reopened: {sentence(self.reason)}"
 
 
+def _between_turns(state: State) -> bool:
+    return state.setup.scenario.steps[state.step][0].between_turns
+
+
 def turn_reached(state: State) -> int:
     """The latest turn that has begun, even if an early stop has left it out."""
     return (state.last(BattleEnded) or state).turn
@@ -192,7 +196,7 @@ class Ending(Mechanic, frozen=True, tag="end"):
                 yield button(
                     f"{state.setup.name(side)} concedes", "end.concede", side=side, tone=side
                 )
-        if state.turn > 1 and state.step != END:
+        if state.turn > 1 and state.step != END and not _between_turns(state):
             note = f"scored as of turn {state.turn - 1}"
             yield button("Stop early", "end.stop", note=note)
         yield button("Abandon", "end.abandon", note="no result")
@@ -220,6 +224,8 @@ class Ending(Mechanic, frozen=True, tag="end"):
     def stop(self, state: State, tap: Tap) -> Events:
         if state.step == END:
             refuse("The battle is already over. Finish the game instead.")
+        if _between_turns(state):
+            refuse(f"Turn {state.turn} is complete. Say that there is no time for another.")
         if state.turn < 2:
             refuse("No turn is finished yet, so there is nothing to score. Abandon it instead.")
         yield call(state, "stopped", None)

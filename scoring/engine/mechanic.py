@@ -61,6 +61,7 @@ class Step(NamedTuple):
     each_turn: bool = False
     is_play: bool = False  # The fighting itself, which no turn skips.
     returns: bool = False  # The turn comes back to it, if it falls due after it has gone by.
+    between_turns: bool = False  # The turn is complete, so an early stop must not leave it out.
 
 
 class Report(NamedTuple):
@@ -197,6 +198,10 @@ class Mechanic(Struct, frozen=True, forbid_unknown_fields=True):
     def absences(self, state: State) -> Iterable[tuple[str, Absence]]:
         """Ids of the units that this mechanic keeps off the table. See `presence`."""
         return ()
+
+    def spares(self, state: State, side: Side) -> str:
+        """Why the side cannot be wiped out yet."""
+        return ""
 
     def gone(self, state: State) -> Iterable[str]:
         """Ids of units that the battle has removed from the table."""

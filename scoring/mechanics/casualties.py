@@ -33,6 +33,7 @@ from scoring.engine.taps import Tap, refuse
 from scoring.engine.units import unit_fields
 from scoring.engine.words import because
 from scoring.mechanics import released_corrections
+from scoring.mechanics.reserves import in_reserve
 
 STANDING, FLEEING = "standing", "fleeing"
 NOBODY = "nobody"
@@ -154,8 +155,13 @@ def losses(state: State, side: Side) -> int:
     return sum(units[id].side == side for id in fallen(state))
 
 
+def _spared(state: State, side: Side) -> str:
+    return next(filter(None, (m.spares(state, side) for m in state.setup.scenario.mechanics)), "")
+
+
 def _wiped_out(state: State, side: Side) -> bool:
-    return all(is_out(state, unit.id) for unit in taking_part(state)[side])
+    units = (unit for unit in taking_part(state)[side] if unit.id not in in_reserve(state))
+    return all(is_out(state, unit.id) for unit in units) and not _spared(state, side)
 
 
 @lru_cache(maxsize=4096)
@@ -240,7 +246,7 @@ class Casualties(Mechanic, frozen=True, tag="casualties"):
     def endings(self, state: State) -> Iterable[Button]:
         if self.sudden_death and state.turn and not state.last(BattleEnded):
             for how, label in self._routs.items():
-                for side in SIDES:
+                for side in (s for s in SIDES if how == "fled" or not _spared(state, s)):
                     name = f"{state.setup.name(side)} {label}"
                     yield button(name, "casualties.rout", side=side, tone=side, how=how)
 
@@ -308,4 +314,7 @@ class Casualties(Mechanic, frozen=True, tag="casualties"):
     def rout(self, state: State, tap: Tap) -> Events:
         if not self.sudden_death:
             refuse("Nobody loses that way in this scenario. A side can concede.")
-        yield call(state, tap.choice("how", self._routs, "Say how."), tap.side())
+        how = tap.choice("how", self._routs, "Say how.")
+        if how == "wiped_out" and (why := _spared(state, tap.side())):
+            refuse(why)
+        yield call(state, how, tap.side())

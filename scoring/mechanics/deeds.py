@@ -16,6 +16,7 @@ from scoring.engine.mechanic import Correction, Events, Mechanic, Report, Who, c
 from scoring.engine.presence import (
     absent,
     missing,
+    require_on_table,
     require_taking_part,
 )
 from scoring.engine.prompts import Field, Form, Item, Listing, Option, Panel, button
@@ -34,7 +35,8 @@ from scoring.mechanics.deeds_done import (
     require_unclaimed,
 )
 from scoring.mechanics.deeds_done import done as done
-from scoring.mechanics.doers import doer_options
+from scoring.mechanics.doers import DeedJudge, doer_options
+from scoring.mechanics.leaving import left
 from scoring.mechanics.roles import Roles, playing
 from scoring.mechanics.unforeseen import Unforeseen, has_craters
 
@@ -64,8 +66,14 @@ def _doer(state: State, tap: Tap) -> tuple[Side, str | None]:
     if tap.get("unit") in SIDES:
         return tap.side("unit"), None
     unit = tap.unit(missing="Say who did it.")
-    require_taking_part(state, unit)
+    if unit.id not in left(state):
+        require_on_table(state, unit)
     return unit.side, unit.id
+
+
+def _doubt(state: State, deed: Deed, side: Side, victim: Unit | None = None) -> str:
+    judges = (m for m in state.setup.scenario.mechanics if isinstance(m, DeedJudge))
+    return next(filter(None, (m.doubts(state, deed.name, side, victim) for m in judges)), "")
 
 
 def _require_open_to(state: State, deed: Deed, side: Side) -> None:
@@ -73,6 +81,8 @@ def _require_open_to(state: State, deed: Deed, side: Side) -> None:
         refuse(f"“{deed.name}” needs craters, and there are none yet.", "deed")
     if side not in playing(state, deed.role):
         refuse(f"“{deed.name}” is for the {deed.role} alone.", "unit")
+    if why := _doubt(state, deed, side):
+        refuse(why, "deed")
 
 
 def _names_it(state: State, fact: DeedDone, side: Side, id: str | None) -> bool:
@@ -147,7 +157,7 @@ class Deeds(Mechanic, frozen=True, tag="deeds"):
             for deed in listed_deeds(self).values()
             if deed.name not in done(state)
             and (has_craters(state) or not deed.needs_craters)
-            and any(side in sides for side in playing(state, deed.role))
+            and any(s in sides and not _doubt(state, deed, s) for s in playing(state, deed.role))
         ]
 
     def _still_open(self, state: State) -> tuple[Listing, ...]:
@@ -173,6 +183,8 @@ class Deeds(Mechanic, frozen=True, tag="deeds"):
 
     def _earned_by_fall(self, state: State, deed: Deed, victim: Unit) -> DeedDone:
         fall = fallen(state).get(victim.id) or refuse("Only a fall earns a Deed.", "deed")
+        if why := _doubt(state, deed, enemy(victim.side), victim):
+            refuse(why, "deed")
         earned = self._awarded(state, deed, enemy(victim.side), fall.by or None)
         return replace(earned, fall=victim.id)
 

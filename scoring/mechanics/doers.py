@@ -12,6 +12,7 @@ from scoring.engine.state import Setup, State
 from scoring.engine.taps import Tap, refuse
 from scoring.mechanics.casualties import not_out_before
 from scoring.mechanics.leaving import left
+from scoring.mechanics.reserves import in_reserve
 
 
 class Done(InTurn, frozen=True):
@@ -50,6 +51,14 @@ class Crediting(Mechanic, frozen=True):
         return ()
 
 
+class DeedJudge(Mechanic, frozen=True):
+    """A mechanic whose own record can show that a Deed has not been done."""
+
+    def doubts(self, state: State, deed: str, side: Side, victim: Unit | None) -> str:
+        """Why the side cannot claim it. `victim` is the unit with whose fall it was entered."""
+        return ""
+
+
 def can_act(state: State, unit: Unit) -> bool:
     """Whether it was on the table at some time in the turn that is being played."""
     if departure := left(state).get(unit.id):
@@ -79,7 +88,8 @@ def doer(state: State, tap: Tap, name: str = "by") -> tuple[Side, str]:
 def doer_options(state: State, turn: int = 1, sides: Iterable[Side] = SIDES) -> tuple[Option, ...]:
     options: list[Option] = []
     for side in sides:
-        name, units = state.setup.name(side), taking_part(state)[side]
+        name = state.setup.name(side)
+        units = (unit for unit in taking_part(state)[side] if unit.id not in in_reserve(state))
         options += unit_options(
             state.setup, (u for u in units if not_out_before(state, u.id, turn))
         )

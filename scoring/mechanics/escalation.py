@@ -41,8 +41,11 @@ class Exploded(InTurn, frozen=True, tag="escalation.exploded/1"):
     sleeper: str
     wakes: bool
     dice: Dice | None = None
+    unrolled: bool = False  # A correction moved it along the track, to where it needs a roll.
 
     def tell(self, setup: Setup) -> str:
+        if self.unrolled:
+            return f"{self.name} exploded. Roll for the {self.sleeper}, and correct this entry."
         if not self.dice:
             return f"{self.name} exploded."
         stirred = "stirs" if self.wakes else "sleeps on"
@@ -82,7 +85,9 @@ def _standing(state: State) -> list[Unit]:
 def _shaking(state: State) -> bool:
     """Whether an explosion of this turn that needed no roll has yet to be felt."""
     turn = state.turn_played
-    blasts = sum(f.turn == turn and not (f.dice or f.wakes) for f in state.all(Exploded))
+    blasts = sum(
+        f.turn == turn and not (f.dice or f.wakes or f.unrolled) for f in state.all(Exploded)
+    )
     return blasts > sum(fact.turn == turn for fact in state.all(GroundShook))
 
 
@@ -222,6 +227,9 @@ class Escalation(Mechanic, frozen=True, tag="escalation"):
         if len(state.all(Exploded)) > len(tap.seen.all(Exploded)):
             refuse("Another device has just recorded an explosion. Tap again if this is one more.")
         target = self._next(state)
+        if target > ALWAYS and tap.retold and not (tap.corrects or tap.rolled):
+            yield Exploded(state.turn_played, pile, name, self.sleeper, wakes=False, unrolled=True)
+            return
         dice = tap.dice(1, 6) if target > ALWAYS else None
         wakes = dice.total >= target if dice else target == ALWAYS
         yield Exploded(state.turn_played, pile, name, self.sleeper, wakes, dice)

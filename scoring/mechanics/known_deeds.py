@@ -8,7 +8,7 @@ from typing import Annotated, ClassVar, NamedTuple
 from scoring.engine.briefs import Brief
 from scoring.engine.ending import Reopened
 from scoring.engine.events import Event, InTurn
-from scoring.engine.forces import Side
+from scoring.engine.forces import Side, Unit
 from scoring.engine.mechanic import Correction, Events, Mechanic, Report, Who, command
 from scoring.engine.prompts import Field, Option
 from scoring.engine.scenario import Scenario
@@ -16,12 +16,13 @@ from scoring.engine.settings import setting
 from scoring.engine.state import Setup, State
 from scoring.engine.taps import Tap
 from scoring.engine.words import listed
-from scoring.mechanics.casualties import NOBODY, fallen, killers
+from scoring.mechanics.casualties import NOBODY, fallen, is_out, killers
 from scoring.mechanics.deeds import Deed, Deeds, listed_deeds
 from scoring.mechanics.deeds_done import DeedDone, done
-from scoring.mechanics.doers import Credit, Crediting, doer, doer_options
+from scoring.mechanics.doers import Credit, Crediting, DeedJudge, doer, doer_options
 from scoring.mechanics.morale import MoraleChecked
 from scoring.mechanics.roles import playing
+from scoring.mechanics.tallies import Tally
 
 KILL, ELITE_KILL, MORALE = "kill", "Elite kill", "Morale check passed"
 _LINE = re.compile(
@@ -94,10 +95,6 @@ def _completes(rule: _Rule, latest: Credit, credits: list[Credit]) -> bool:
     return len(things) >= rule.times
 
 
-def _awarded(state: State) -> list[str]:
-    return [fact.done.deed for fact in state.all(DeedEarned)]
-
-
 def _overruled(state: State) -> list[str]:
     return [fact.done.deed for fact in state.all(DeedOverruled)]
 
@@ -108,7 +105,7 @@ def _listed(state: State) -> dict[str, Deed]:
     return listed_deeds(deeds)
 
 
-class KnownDeeds(Mechanic, frozen=True, tag="known_deeds"):
+class KnownDeeds(DeedJudge, frozen=True, tag="known_deeds"):
     title: ClassVar[str] = "Deeds that the app awards"
 
     rules: Annotated[
@@ -133,6 +130,23 @@ class KnownDeeds(Mechanic, frozen=True, tag="known_deeds"):
         return [
             rule for line in self.rules if (rule := _read(line)) and rule.deed in _listed(state)
         ]
+
+    def doubts(self, state: State, deed: str, side: Side, victim: Unit | None) -> str:
+        """A claim by hand must not pass over a tally's own points, or come before the end."""
+        tallies = [m for m in state.setup.scenario.mechanics if isinstance(m, Tally)]
+        for rule in (rule for rule in self._rules(state) if rule.deed == deed):
+            if (
+                victim
+                and rule.what in (KILL, ELITE_KILL.casefold())
+                and not is_out(state, victim.id)
+            ):
+                return f"“{deed}” needs a kill, and {state.setup.title(victim)} is not out."
+            for scored, *kept in (tally.credited() for tally in tallies):
+                if rule.what in map(str.casefold, kept):
+                    return f"“{deed}” is judged when the game is finished."
+                if (rule.what, rule.times) == (scored.casefold(), 1):
+                    return f"Count it under “{scored}”, and the app awards “{deed}” with it."
+        return ""
 
     def _earned(self, state: State, fact: Event | None, but: str = "") -> Iterator[DeedEarned]:
         settled = {but, *done(state), *_overruled(state)}
@@ -172,13 +186,13 @@ class KnownDeeds(Mechanic, frozen=True, tag="known_deeds"):
             yield Brief("scoring", self.title, rule)
 
     def corrections(self, state: State) -> Iterable[Correction]:
-        if names := dict.fromkeys(_awarded(state) + _overruled(state)):
+        if names := dict.fromkeys(rule.deed for rule in self._rules(state)):
             doers = (Option(NOBODY, "Nobody"), *doer_options(state))
             fields = (
                 Field("deed", "Which Deed", "select", tuple(Option(n, n) for n in names)),
                 Field("by", "Goes to", "select", doers),
             )
-            label = "Overrule a Deed that the app awarded"
+            label = "Overrule a Deed that the app awards"
             yield Correction(label, "known_deeds.rule", (DeedOverruled,), fields, ("deed",), "once")
 
     def reported(self, event: Event) -> Report | None:

@@ -155,6 +155,7 @@ class Mines(Crediting, frozen=True, tag=KEY):
         buttons = tuple(
             button(f"{self.name} {n}", "mines.survive", by=unit.id, mine=n)
             for n in self._survivable(state, unit)
+            if _known(state, n) == LIVE
         )
         if buttons and can_act(state, unit):
             yield Form(f"unit-{unit.id}-mine", buttons, "Was caught by, and survived", leads=True)

@@ -8,16 +8,16 @@ from msgspec.structs import replace
 from scoring.engine.briefs import Brief
 from scoring.engine.ending import BattleEnded, call
 from scoring.engine.events import Event
-from scoring.engine.forces import SIDES, Side
+from scoring.engine.forces import SIDES, Side, Unit
 from scoring.engine.maps import Marker, marker
-from scoring.engine.mechanic import Correction, Events, Mechanic, Report, Who, command
+from scoring.engine.mechanic import Correction, Events, Report, Who, command
 from scoring.engine.prompts import Button, Chip, Field, Form, Option, Panel, button
 from scoring.engine.scenario import Scenario
 from scoring.engine.score import ScoreLine, line
 from scoring.engine.settings import setting
 from scoring.engine.state import Setup, State
 from scoring.engine.taps import Tap, refuse
-from scoring.mechanics.doers import Done, doer, doer_field
+from scoring.mechanics.doers import DeedJudge, Done, doer, doer_field
 
 DOWN, DEATH, SLAIN = "down", "death", "slain"
 _BLOWS = {DOWN: "Put Down", DEATH: "A death, which only puts it Down", SLAIN: "Killed for good"}
@@ -42,7 +42,7 @@ def _count(state: State, blow: str) -> int:
     return sum(fact.blow == blow for fact in state.all(MonsterStruck))
 
 
-class Monster(Mechanic, frozen=True, tag="monster"):
+class Monster(DeedJudge, frozen=True, tag="monster"):
     title: ClassVar[str] = "A neutral monster"
 
     name: Annotated[str, setting("Its name", "book")] = "Dragon"
@@ -51,10 +51,17 @@ class Monster(Mechanic, frozen=True, tag="monster"):
     down: Annotated[int, setting("VP each time that it goes Down", "book", 0, 100)] = 3
     kill: Annotated[int, setting("VP for killing it", "book", 0, 100)] = 6
     escapes: Annotated[bool, setting("The game is drawn if it leaves the table", "book")] = True
+    slayer: Annotated[str, setting("A Deed that only its killer can claim", "book")] = ""
 
     def problems(self, scenario: Scenario) -> Iterable[str]:
         if not self.name:
             yield "The monster needs a name."
+
+    def doubts(self, state: State, deed: str, side: Side, victim: Unit | None) -> str:
+        slain = any((f.blow, f.side) == (SLAIN, side) for f in state.all(MonsterStruck))
+        if deed != self.slayer or slain:
+            return ""
+        return f"“{deed}” is for the side that killed the {self.name}. Record that first."
 
     def _mortal(self, state: State) -> bool:
         return _count(state, DEATH) >= self.lives

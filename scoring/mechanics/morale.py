@@ -20,6 +20,7 @@ from scoring.engine.mechanic import (
     command,
 )
 from scoring.engine.presence import (
+    on_table,
     taking_part,
 )
 from scoring.engine.prompts import (
@@ -107,7 +108,7 @@ def _flight(state: State, side: Side) -> BattleEnded:
 
 
 def _led(state: State, side: Side) -> bool:
-    return any(unit.leads and unit.id not in fallen(state) for unit in taking_part(state)[side])
+    return any(unit.leads and unit.id not in fallen(state) for unit in on_table(state)[side])
 
 
 def _pad(state: State, side: Side, do: str) -> Form:

@@ -26,7 +26,8 @@ from scoring.engine.state import END, Setup, State
 from scoring.engine.taps import Tap, refuse
 from scoring.engine.words import counted
 from scoring.mechanics.casualties import FateRecorded
-from scoring.mechanics.doers import model_field
+from scoring.mechanics.deeds_done import done
+from scoring.mechanics.doers import Crediting, model_field
 from scoring.mechanics.leaving import left
 from scoring.mechanics.reserves import IN_RESERVE, CameOn, HeldBack, held_back, in_reserve
 from scoring.mechanics.roles import Roles, playing
@@ -65,7 +66,13 @@ def fielded(state: State, side: Side) -> int:
 
 def _fought(state: State) -> set[str]:
     """The ids of the models that are known to have been on the table."""
-    return {*left(state), *(id for f in state.all(FateRecorded) for id in (f.unit, f.by))}
+    crediting = (m for m in state.setup.scenario.mechanics if isinstance(m, Crediting))
+    return {
+        *left(state),
+        *(id for fall in state.all(FateRecorded) for id in (fall.unit, fall.by)),
+        *(deed.unit for deed in done(state).values() if deed.unit),
+        *(credit.unit for mechanic in crediting for credit in mechanic.credits(state)),
+    }
 
 
 def _noting(state: State, side: Side) -> Form:
@@ -90,6 +97,7 @@ class Waves(Mechanic, frozen=True, tag="waves"):
 
     start: Annotated[int, setting("Models that start, for each side", "book", 1, 50)] = 6
     vanguard: Annotated[bool, setting("The attacker starts with D3 more", "book")] = False
+    waits: Annotated[bool, setting("A reported wipe-out waits for the reserves", "book")] = False
 
     def needs(self) -> Iterable[type[Mechanic]]:
         return (Roles,) if self.vanguard else ()
@@ -134,7 +142,8 @@ class Waves(Mechanic, frozen=True, tag="waves"):
         short = (s for s in SIDES if fielded(state, s) < len(taking_part(state)[s]))
         if forms := tuple(_noting(state, side) for side in short):
             rule = (
-                "This is optional. In a campaign, a model that never came on gains no experience."
+                "Optional, but for a wipe-out in the last turn. A model that never came on gains "
+                "no experience."
             )
             yield Panel("Reserves", (rule,), forms)
 
@@ -148,6 +157,17 @@ class Waves(Mechanic, frozen=True, tag="waves"):
 
     def absences(self, state: State) -> Iterable[tuple[str, Absence]]:
         return ((id, IN_RESERVE) for id in in_reserve(state))
+
+    def spares(self, state: State, side: Side) -> str:
+        noted = held_back(state, side)
+        if not (self.waits or noted) or fielded(state, side) == len(taking_part(state)[side]):
+            return ""
+        name = state.setup.name(side)
+        if state.step != END and (
+            state.before_play or state.turn < state.length or state.may_go_on
+        ):
+            return f"{name} has reserves to come, and a wipe-out is judged after they arrive."
+        return "" if noted else f"First note which of {name}'s models came on, under Reserves."
 
     def feats(self, state: State) -> Iterable[tuple[str, str]]:
         return ((id, "absent") for id in in_reserve(state))

@@ -61,7 +61,7 @@ SCENARIOS = [
                 Roles(chosen="larger", winner_chooses=True),
                 Length(turns=5),
                 Mines(name="Gas mine"),
-                Waves(start=6, vanguard=True),
+                Waves(start=6, vanguard=True, waits=True),
                 _ZONES,
                 _MAP,
                 Casualties(sudden_death=True),

@@ -41,7 +41,7 @@ SCENARIOS = [
                 Casualties(sudden_death=True),
                 Turns(initiative=True),
                 Morale(),
-                Monster(),
+                Monster(slayer="Dragon Slayer"),
                 Bystanders(),
                 ExtraTurn(),
                 _DEEDS,

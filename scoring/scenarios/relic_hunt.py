@@ -52,7 +52,7 @@ SCENARIOS = [
         mechanics=Mechanics(
             [
                 Length(turns=4),
-                Waves(start=6),
+                Waves(start=6, waits=True),
                 Zones(gap=24, infiltration=False),
                 Terrain(_MAP),
                 Casualties(sudden_death=True),

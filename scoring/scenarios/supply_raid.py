@@ -49,7 +49,7 @@ SCENARIOS = [
             [
                 Roles(chosen="larger", winner_chooses=True),
                 Length(turns=4),
-                Waves(start=6, vanguard=True),
+                Waves(start=6, vanguard=True, waits=True),
                 Zones(gap=24, keep_off=0),
                 Terrain(),
                 Casualties(sudden_death=True),

@@ -61,7 +61,7 @@ def everything_shown(game, cast, owner):
                 answers += [post(client, row, do, **values) for do, values in guesses(game, owner)]
             text = "\n".join(f"{answer.status_code} {answer.text}" for answer in answers)
             shown[name] = re.sub(
-                rf"\b[a-zA-Z0-9]{{64}}\b|(games/|table-|here=){row.pk}\b", "", text
+                rf"\b[a-zA-Z0-9]{{64}}\b|(games/|table-|game-|here=){row.pk}\b", "", text
             )
         transaction.set_rollback(True)
     return shown

@@ -29,7 +29,7 @@ from scoring.mechanics.turns import PLAY, REPLY
 from scoring.scenarios import BUILT_IN
 from tests.scoring.playing import setup_of, usual_units
 
-MOST_GAMES, ENOUGH = 60, 6
+MOST_GAMES, ENOUGH = 150, 6
 SEEDS_THERE_AND_BACK = 3
 
 
@@ -255,7 +255,7 @@ def test_a_corrected_slip_gives_the_game_that_would_have_been(scenario):
     for seed in range(MOST_GAMES):
         random = Random(seed)
         # Where the usual forces seldom check Morale, a small one soon does.
-        small = usual_units("red", scenario.system)[:3] if seed >= MOST_GAMES / 2 else None
+        small = usual_units("red", scenario.system)[:3] if seed > 20 and seed % 2 else None
         clean, moves = clean_game(scenario, random, small)
         for do, correction in offered(clean.state).items():
             if any(

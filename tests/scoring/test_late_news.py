@@ -28,11 +28,11 @@ class TestAWipeOutRecordedDirectly:
         assert play.tap("treasure.take", unit="Cleric").finish().outcome == (16, 0, "red")
 
     def test_it_scores_each_model_once(self):
-        play = warbands("supply_raid").to(1).falls("Trooper 1").falls("Trooper 2", fate="down")
+        play = warbands("supply_raid").to(2).falls("Trooper 1").falls("Trooper 2", fate="down")
         assert wiped_out(play, "red").totals == (12, 8)
 
     def test_playing_on_brings_back_those_who_were_not_recorded(self):
-        play = wiped_out(warbands("supply_raid").to(1).falls("Trooper 1"), "red")
+        play = wiped_out(warbands("supply_raid").to(2).falls("Trooper 1"), "red")
         assert play.tap("end.resume").totals == (12, 1)
 
     def test_playing_on_takes_back_the_deeds_that_needed_them_out(self):

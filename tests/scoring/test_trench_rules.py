@@ -61,6 +61,7 @@ class TestMines:
     def test_a_correction_reveals_nothing_and_a_tap_then_can(self):
         play = dont_breathe_opening().correct("mines", mine=2, turn=1)
         assert statuses(play)["Gas mine 2"] == ""
+        assert "survived" not in str(play.correct("mines", mine=3).view.unit_forms("b1"))
         assert statuses(play.tap("mines.find", mine=2))["Gas mine 2"] == "A dud"
 
     def test_nobody_survives_a_dud(self):
@@ -130,8 +131,23 @@ class TestWaves:
     def test_a_reserve_does_not_fall_even_in_a_wipe_out(self):
         play = self.noted()
         play.refuses("in reserve", "casualties.record", unit="Trooper 5", fate="out")
-        play.tap("casualties.rout", side="red", how="wiped_out")
+        play.to(4).tap("casualties.rout", side="red", how="wiped_out")
         assert set(fallen(play.state)) == set(self.STARTERS)
+
+    def test_a_wipe_out_waits_for_the_reserves(self):
+        play = warbands("supply_raid").to(1)
+        play.refuses("reserves to come", "casualties.rout", side="blue", how="wiped_out")
+        play = warbands("relic_hunt", blue=[unit("Mob", 140, size=14)]).to(4)
+        play.refuses("First note", "casualties.rout", side="blue", how="wiped_out")
+
+    def test_the_last_to_fall_is_a_wipe_out_once_no_wave_is_left(self):
+        assert self.noted().falls(*self.STARTERS).state.step == "play"
+        assert self.noted().to(4).falls(*self.STARTERS).finish().state.result.how == "wiped_out"
+
+    def test_a_reserve_does_no_deed_and_a_doer_is_no_reserve(self):
+        self.noted().refuses("in reserve", "deeds.claim", deed="Protect the Relic", unit="r8")
+        play = warbands("relic_hunt").to(1).tap("tally1.count", by="red", item=1, unit="r8")
+        play.refuses("has been in the fight", "waves.note", side="red", units=list(self.STARTERS))
 
     def test_noting_again_overrules_but_keeps_those_who_fought(self):
         play = self.noted().tap("waves.bring", unit="Trooper 4").falls("Sniper")
@@ -161,6 +177,10 @@ class TestCargo:
         play.refuses("has left", "casualties.record", unit="Cleric", fate="out")
         assert play.view.force_notes("red") == ("Morale check after 4 more losses",)
         assert "7 standing to 9" in play.to(3).chips["Initiative"]
+
+    def test_a_leader_who_has_left_gives_no_extra_die(self):
+        play = armoured_train_opening().tap("cargo.score", wagon=1, use="carried", by="Lieutenant")
+        assert "2D6" in play.tap("morale.record", side="red", roll="app").said
 
     def test_a_model_that_is_down_cannot_leave(self):
         play = armoured_train_opening().falls("Cleric", fate="down")
@@ -219,6 +239,11 @@ class TestPitsAndTheBeast:
         assert set(fallen(play.state)) == {"b1", *(id for id in rolls if rolls[id] == 6)}
         play.refuses("No explosion", "escalation.shake", roll="app")
 
+    def test_a_missed_explosion_keeps_the_later_ones_on_the_track(self):
+        play = from_below_opening().tap("escalation.explode", pile=1)
+        assert "Explosion 3" in play.correct("escalation", pile=3, turn=1).chips
+        assert play.correct("escalation", pile=1, roll=4).state.step == "end"
+
     def test_only_a_correction_puts_the_beast_back_to_sleep(self):
         play = from_below_opening().tap("escalation.explode", pile=1)
         play.tap("escalation.explode", pile=2, roll=4).refuses("is awake", "end.resume")
@@ -230,6 +255,11 @@ class TestTheExtraTurn:
     def test_there_is_only_one(self):
         play = extra_turn(warbands("dragon_hunt").to(4), 3)
         assert play.tap("turns.end").state.step == "end"
+
+    def test_stopping_at_the_roll_keeps_the_last_turn(self):
+        play = warbands("dragon_hunt").to(4).tap("bystanders.kill", by="red").to(4, "extra_turn")
+        play.refuses("Turn 4 is complete", "end.stop")
+        assert play.tap("extra_turn.roll", roll="none").finish().outcome == (2, 0, "red")
 
     def test_a_corrected_roll_adds_it_or_takes_it_away(self):
         play = extra_turn(warbands("dragon_hunt").to(4), 2).correct("extra_turn", roll=3)
@@ -244,6 +274,23 @@ class TestKnownDeeds:
             "morale.record", side="red", roll=9
         )
         assert deeds(play) == {"Hold Your Ground": "Blue"}
+
+    @pytest.mark.parametrize(
+        ("key", "deed", "why"),
+        [
+            ("high_ground", "Death From Above", "Diving-charge kills"),
+            ("supply_raid", "Save the Supplies!", "when the game is finished"),
+            ("dragon_hunt", "Dragon Slayer", "killed the Dragon"),
+        ],
+    )
+    def test_a_claim_cannot_run_ahead_of_the_record(self, key, deed, why):
+        play = warbands(key).to(1)
+        play.refuses(why, "deeds.claim", deed=deed, unit="Cleric")
+        play.refuses(why, "casualties.record", unit="Priest", fate="out", by="Cleric", deed=deed)
+
+    def test_down_is_no_kill(self):
+        play = warbands("fields_of_glory").to(1)
+        play.refuses("needs a kill", "casualties.record", unit="Priest", fate="down", deed="Reaper")
 
     def test_it_goes_with_the_fact_that_earned_it(self):
         play = warbands("relic_hunt").to(1).falls("Heretic 1", "Heretic 2", "Priest", by="Sniper")
