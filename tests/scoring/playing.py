@@ -10,12 +10,13 @@ from games.demo.worked import WORKED, as_form
 from scoring.engine.correcting import preview
 from scoring.engine.forces import SIDES, Force, Unit, muster
 from scoring.engine.game import replay
+from scoring.engine.prompts import read_tap
 from scoring.engine.ruling import decide, start
 from scoring.engine.settings import adapted
 from scoring.engine.state import END, Setup
 from scoring.engine.sums import score, score_by_turn
 from scoring.engine.taps import Refused
-from scoring.engine.view import private, told, view
+from scoring.engine.view import extras, private, told, view
 from scoring.scenarios import built_in
 
 
@@ -217,6 +218,15 @@ _USUAL_MARKS = {
         "blue": {"marks": ["General"], "asset": "Warlord"},
     },
 }
+
+
+def rare_moves(game):
+    """Now and then, a button in a fold that `autoplay` hardly ever opens, such as an explosion."""
+    random = Random(f"{game.version} {len(game.state.facts)}")
+    folds = (f for p in extras(game.state) for f in p.forms if f.layout == "fold" and not f.fields)
+    buttons = [b for form in folds for b in form.buttons if not b.do.startswith("morale.")]
+    if buttons and random.random() < 0.15:
+        yield "referee", *read_tap(random.choice(buttons).tap)
 
 
 def armies(key="treasure_hunt", settings=None, **more):

@@ -27,7 +27,7 @@ from scoring.engine.taps import Refused
 from scoring.mechanics.treasure import Treasure
 from scoring.mechanics.turns import PLAY, REPLY
 from scoring.scenarios import BUILT_IN
-from tests.scoring.playing import setup_of, usual_units
+from tests.scoring.playing import rare_moves, setup_of, usual_units
 
 MOST_GAMES, ENOUGH = 150, 6
 SEEDS_THERE_AND_BACK = 3
@@ -41,6 +41,7 @@ def tapped(game, move, seed):
 def eventful(game, random):
     """Now and then, the fall of a unit that has a question beside it, such as a bearer."""
     state = game.state
+    yield from rare_moves(game)
     for id, field in units.unit_fields(state).items() if random.random() < 0.3 else ():
         for button in units.unit_buttons(state, state.setup.units[id])[-1:]:
             do, values = read_tap(button.tap)

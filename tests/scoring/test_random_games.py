@@ -28,7 +28,7 @@ from scoring.mechanics import CATALOGUE, Length, Turns, Unforeseen
 from scoring.mechanics.casualties import is_out
 from scoring.mechanics.treasure import Treasure, TreasureMoved
 from scoring.scenarios import BUILT_IN
-from tests.scoring.playing import setup_of, unit
+from tests.scoring.playing import rare_moves, setup_of, unit
 
 pytestmark = pytest.mark.slow
 GAMES = 6
@@ -67,6 +67,8 @@ def rough_game(scenario, random):
     red, blue = random.choices(FORCES[scenario.system], (3, 1, 1, 1), k=2)
     game = replay([start(setup_of(scenario, red, blue))])
     while not game.state.over:
+        for move in rare_moves(game):
+            game = game.extended([decide(game, *move, random=random)])
         game = autoplay.play_one(game, random, mischief=0.25)
         if random.random() < 0.08 and game.latest.newest:
             game = undone(game)
