@@ -1,6 +1,7 @@
 """A roster as CSV and as text. Both are tables that the importer reads back unchanged."""
 
 from collections.abc import Sequence
+from decimal import Decimal
 
 from rosters.importers.cells import guarded
 from rosters.importers.listing import ARMY
@@ -12,6 +13,17 @@ from scoring.engine.words import figure
 def csv_rows(roster: Roster, units: Sequence[Unit]) -> list[list[str]]:
     header, *rows = _table(roster, units)
     return [[*header, "Roster", "Faction"], *([*row, roster.name, roster.faction] for row in rows)]
+
+
+def workbook_rows(roster: Roster, units: Sequence[Unit]) -> list[Sequence[object]]:
+    """The CSV's rows, with figures that a spreadsheet can add up."""
+    header, *rows = csv_rows(roster, units)
+    figures = [name in ("Models", "Points", "Ducats", "Glory") for name in header]
+    body = (
+        [Decimal(cell) if is_figure else cell for cell, is_figure in zip(row, figures, strict=True)]
+        for row in rows
+    )
+    return [header, *body]
 
 
 def as_text(roster: Roster, units: Sequence[Unit]) -> str:

@@ -6,7 +6,7 @@ Only a builder's id, or a person's word, tells namesakes apart. A cost does not:
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from rosters.folding import fold
@@ -34,8 +34,18 @@ class Doubt:
 class Matching:
     """`pairs` are certain, and `doubts` need a person. Any other entry is a recruit."""
 
-    def __init__(self, listing: Listing, saved: Sequence[Unit]) -> None:
-        """`saved` is every unit that the roster has had."""
+    def __init__(
+        self,
+        listing: Listing,
+        saved: Sequence[Unit],
+        fallen: Collection[int] = (),
+        elites: Collection[int] = (),
+    ) -> None:
+        """`saved` is every unit that the roster has had.
+
+        `fallen` and `elites` are ids from its campaigns, which write neither fact to a unit.
+        """
+        self.fallen, self.elites = fallen, elites
         self.entries, self.system = listing.entries, listing.system
         self.pairs: Pairs = {}
         self.doubts: list[Doubt] = []
@@ -57,6 +67,17 @@ class Matching:
             units = [unit for unit in doubt.units if unit not in same.values()]
             pairs |= same | dict(zip(indexes, units, strict=False))
         return pairs
+
+    def fits(self, index: int, unit: Unit, namesakes: Doubt) -> bool:
+        """Whether that entry is the unit unchanged, but for a promotion in a campaign."""
+        unchanged = is_unchanged(self.entries[index], unit, promoted=unit.pk in self.elites)
+        return unchanged and not self._demotes(index, unit, namesakes)
+
+    def _demotes(self, index: int, unit: Unit, namesakes: Doubt) -> bool:
+        """Many lists cannot show a promotion. One that has an Elite of the same name can."""
+        if unit.pk not in self.elites or is_elite(self.entries[index]):
+            return False
+        return any(is_elite(self.entries[other]) for other in namesakes.indexes)
 
     def _pair(self, pairs: Pairs) -> None:
         for index, unit in pairs.items():
@@ -96,10 +117,26 @@ class Matching:
         times = Counter(fold(entry.name) for entry in self.entries)
         units = {fold(unit.name): unit for unit in self._waiting.values() if not unit.removed}
         alike = Counter(_bare(unit.name) for unit in units.values())
+        types: dict[str, Doubt] = defaultdict(Doubt)
+        named: dict[str, Pairs] = defaultdict(dict)
+        for name, unit in units.items():
+            types[self._type(name)].units.append(unit)
         for index in self.unpaired:
             name = fold(self.entries[index].name)
+            types[self._type(name)].indexes.append(index)
             if name in units and times[name] == 1 and name != self._type(name) and alike[name] < 2:
-                self._pair({index: units[name]})
+                named[self._type(name)][index] = units[name]
+        for name, pairs in named.items():
+            if not self._renumbered(pairs, types[name]):
+                self._pair(pairs)
+
+    def _renumbered(self, pairs: Pairs, namesakes: Doubt) -> bool:
+        """A list that drops one of the living and keeps one of the dead has closed up its ranks."""
+        fewer = len(namesakes.indexes) < len(namesakes.units)
+        return any(
+            (fewer and unit.pk in self.fallen) or self._demotes(index, unit, namesakes)
+            for index, unit in pairs.items()
+        )
 
     def _by_name(self) -> None:
         for name, namesakes in self._namesakes().items():
@@ -108,8 +145,10 @@ class Matching:
                 continue
             same = self._unchanged(namesakes)
             alike = len({likeness(self.entries[index]) for index in indexes}) == 1
+            # Where only one has the name, the Quartermaster asks whether its line is a recruit.
+            bereaved = len(units) + len(indexes) > 2 and any(u.pk in self.fallen for u in units)
             # A unit with a name of its own, which the list lacks, may have been replaced.
-            if any(unit.removed or not self._answers_to(unit, name, indexes) for unit in units):
+            if bereaved or any(u.removed or not self._answers_to(u, name, indexes) for u in units):
                 self.doubts.append(namesakes)
             elif len(same) == len(units) == len(indexes):
                 self._pair(same)
@@ -150,7 +189,7 @@ class Matching:
         pairs, units = {}, list(namesakes.units)
         # A Leader's entry fits only the Leader, but a plain one fits anybody, so it chooses last.
         for index in sorted(namesakes.indexes, key=lambda i: -len(self.entries[i].tags & _RANKS)):
-            if unit := next((u for u in units if is_unchanged(self.entries[index], u)), None):
+            if unit := next((u for u in units if self.fits(index, u, namesakes)), None):
                 pairs[index] = unit
                 units.remove(unit)
         return pairs
@@ -166,14 +205,18 @@ def likeness(entry: ListedUnit) -> tuple[object, ...]:
     return entry.name, entry.cost, entry.models, entry.glory, tags, entry.builder_id, *entry.kit
 
 
-def is_unchanged(entry: ListedUnit, unit: Unit) -> bool:
+def is_elite(entry: ListedUnit) -> bool:
+    return "elite" in entry.tags or bool(_PROMOTION.match(fold(entry.name)))
+
+
+def is_unchanged(entry: ListedUnit, unit: Unit, *, promoted: bool = False) -> bool:
     """As far as the list says. It may not say who leads, or what anybody carries."""
     if unit.champion and not entry.champion and entry.models == unit.size - 1:
         # Its champion is listed apart, and was saved as a part of it.
         return entry.cost <= unit.cost
     return (
         (entry.cost, entry.models, entry.glory) == (unit.cost, unit.size, unit.glory)
-        and (entry.tags & _RANKS) <= set(unit.tags)
+        and (entry.tags & _RANKS) <= set(unit.tags) | ({"elite"} if promoted else set())
         and (not entry.kit or not unit.kit or set(entry.kit) == set(unit.kit))
     )
 

@@ -15,7 +15,7 @@ from games.roster_pages import editor, rereading
 from games.roster_pages.namesakes_form import NamesakesForm
 from games.roster_pages.packing import pack, unpack
 from games.roster_pages.roster_form import RosterForm, Subject
-from games.warbands.standings import fallen
+from games.warbands.standings import elites, fallen
 from games.web.submissions import saves_once
 from rosters.importers import Listing, Unreadable, read
 from rosters.importers.listing import ARMY, MAX_BYTES, WARBAND
@@ -148,7 +148,8 @@ def _preview(
     request: Request, subject: Subject, pending: Pending, answers: QueryDict | None = None
 ) -> HttpResponse:
     listing, roster = pending.listing, subject.roster
-    matching = Matching(listing, subject.saved)
+    dead, ranked = (fallen(roster), elites(roster)) if roster else (set(), set())
+    matching = Matching(listing, subject.saved, dead, ranked)
     # Until a roster has been in a game, its units have no records to mix up.
     if matching.doubts and roster and roster.seats.exists():
         namesakes = NamesakesForm(matching, answers)
@@ -157,7 +158,7 @@ def _preview(
                 "roster": roster,
                 "form": namesakes,
                 "records": subject.records,
-                "fallen": fallen(roster),
+                "fallen": dead,
                 "pending": pack(pending),
             }
             status = 422 if namesakes.errors else 200

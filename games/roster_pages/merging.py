@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods
 
 from games.access import passes
 from games.access.visitors import Request, Role, open_to
-from games.log.seats import games_between, merge_players
+from games.log.seats import games_between, lookalikes, merge_players
 from games.models import Adjustment, Game
 from games.web.submissions import saves_once
 from rosters.models import Player
@@ -25,6 +25,7 @@ class MergeForm(forms.Form):
     into = forms.ChoiceField(
         label="The right player", error_messages={"required": _CHOOSE, "invalid_choice": _CHOOSE}
     )
+    keep_lookalikes = forms.BooleanField(label="Both games were played", required=False)
 
     def __init__(self, duplicate: Player, data: QueryDict | None) -> None:
         super().__init__(data)
@@ -55,14 +56,15 @@ def merge(request: Request, pk: int) -> HttpResponse:
     if form.is_valid() and confirmed:
         right = form.cleaned_data["into"]
         try:
-            merge_players(duplicate, right)
+            merge_players(duplicate, right, keep_lookalikes=form.cleaned_data["keep_lookalikes"])
         except Refused as refusal:
-            form.add_error("into", refusal.message)
+            form.add_error(refusal.field or "into", refusal.message)
         else:
             return redirect(reverse("rosters:players") + f"?merged={right.pk}")
     context: dict[str, Any] = {"duplicate": duplicate, "form": form}
-    if form.is_valid():
-        context |= {"right": form.cleaned_data["into"], **_belongings(duplicate)}
+    if form.is_bound and (right := form.cleaned_data.get("into")):
+        alike = len(lookalikes(duplicate, right))
+        context |= {"right": right, "alike": alike, **_belongings(duplicate)}
     return render(request, "rosters/merge.html", context, status=422 if form.errors else 200)
 
 

@@ -9,7 +9,7 @@ from django.http import QueryDict
 from games.roster_pages.roster_form import MOST_CHOICES
 from rosters.importers import ListedUnit
 from rosters.importers.listing import ARMY
-from rosters.matching import Doubt, Matching, Pairs, is_unchanged, keeps_name, likeness
+from rosters.matching import Doubt, Matching, Pairs, keeps_name, likeness
 from rosters.models import Unit
 from rosters.rows import describe
 from scoring.engine.words import counted, figure, listed
@@ -42,7 +42,9 @@ class NamesakesForm(forms.Form):
             size = unit.size if isinstance(unit, Unit) else unit.models
             facts = [counted(size, "model"), f"{figure(unit.cost)} points"]
         else:
-            facts = [f"{figure(unit.cost)} ducats", describe(self.matching.system, unit.tags)]
+            promoted = isinstance(unit, Unit) and unit.pk in self.matching.elites
+            tags = {*unit.tags, "elite"} if promoted else unit.tags
+            facts = [f"{figure(unit.cost)} ducats", describe(self.matching.system, tags)]
         return ", ".join([*facts, f"with {listed(unit.kit)}"] if unit.kit else facts)
 
     @property
@@ -60,12 +62,17 @@ class NamesakesForm(forms.Form):
         same = [
             first
             for first in self.lines
-            if keeps_name(entries[first], unit) and is_unchanged(entries[first], unit)
+            if keeps_name(entries[first], unit) and self.matching.fits(first, unit, doubt)
         ]
         offered = sorted(self.lines, key=lambda first: (first not in same, first not in namesakes))
         # Beside a recruit and a promoted line, the one that looks unchanged may be the recruit.
         renamed = any(not keeps_name(entries[index], unit) for index in doubt.indexes)
         misleading = unit.removed or (renamed and len(doubt.indexes) > len(doubt.units))
+        initial: int | str = same[0] if same and not misleading else ""
+        if unit.pk in self.matching.fallen:
+            # A line to spare may be a recruit in its place, or be kept for another campaign.
+            living = sum(other.pk not in self.matching.fallen for other in doubt.units)
+            initial = "" if len(doubt.indexes) > living else _GONE
         return forms.ChoiceField(
             label=f"{unit.name} is now",
             choices=[
@@ -73,7 +80,7 @@ class NamesakesForm(forms.Form):
                 *((first, self.labels[first]) for first in offered[:MOST_CHOICES]),
                 (_GONE, "Not in this list"),
             ],
-            initial=same[0] if same and not misleading else "",
+            initial=initial,
             error_messages={"required": _ASK, "invalid_choice": _ASK},
         )
 

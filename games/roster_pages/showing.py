@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from games.access.visitors import Request, Role, open_to
 from games.warbands.standings import sheets_of
-from games.web.downloads import csv_download, download
+from games.web.downloads import csv_download, download, xlsx_download
 from games.web.ids import whole_number
 from rosters import exports
 from rosters.folding import fold
@@ -81,6 +81,13 @@ def detail(request: Request, pk: int) -> HttpResponse:
 def export_csv(request: Request, pk: int) -> HttpResponse:
     roster, units = _load_current(pk)
     return csv_download(roster.name, exports.csv_rows(roster, units))
+
+
+@open_to(Role.WATCHER)
+@require_safe
+def export_xlsx(request: Request, pk: int) -> HttpResponse:
+    roster, units = _load_current(pk)
+    return xlsx_download(roster.name, exports.workbook_rows(roster, units))
 
 
 @open_to(Role.WATCHER)

@@ -9,6 +9,7 @@ urlpatterns = [
     path("rosters/import/", importing.import_list, name="import"),
     path("rosters/<int:pk>/", showing.detail, name="detail"),
     path("rosters/<int:pk>/roster.csv", showing.export_csv, name="csv"),
+    path("rosters/<int:pk>/roster.xlsx", showing.export_xlsx, name="xlsx"),
     path("rosters/<int:pk>/roster.txt", showing.export_text, name="text"),
     path("rosters/<int:pk>/edit/", editing.edit, name="edit"),
     path("rosters/<int:pk>/copy/", editing.copy, name="copy"),

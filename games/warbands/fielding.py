@@ -84,6 +84,8 @@ class Fielding:
             yield f"{name} has not begun the post-battle steps of {counted(len(behind), 'game')}."
         elif not (sheet.opened or self.played) and self.others_played > 1:
             yield f"{name} is a latecomer. Open its campaign sheet first, for the book's start."
+        elif sheet.opened and self.roster.revision != sheet.revision:
+            yield f"{name} has a newer list, which its Quartermaster has yet to look over."
         if (bill := sum(map(self.treatment, taking))) > max(sheet.ducats, 0):
             yield f"{name}'s strongbox cannot pay {bill} ducats for {tables.TREATMENT}."
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -9,8 +10,10 @@ import msgspec
 from django.utils.timezone import localdate
 from msgspec.structs import replace
 
+from games.log.reading import UnreadableLog
 from games.models import Game, Warband
 from games.warbands.battles import Outing, fought_in, outings
+from games.warbands.reading import read
 from rosters.models import Roster, Unit
 from scoring.warbands.facts import Battle, Recruit, Situation, Stated
 from scoring.warbands.sheet import Sheet
@@ -67,6 +70,20 @@ def _as_it_was(then: Sequence[Recruit], now: Sequence[Recruit]) -> tuple[Recruit
     return tuple(replace(known.get(r.id, r), name=r.name, cost=r.cost) for r in then)
 
 
+def _died_elsewhere(warband: Warband, sheet: Sheet, units: Sequence[Unit]) -> dict[int, str]:
+    """The campaign in which each died, of those who live in this one and are off the list."""
+    if not (dropped := {fighter.id for fighter in sheet.living} - {unit.pk for unit in units}):
+        return {}
+    others = Warband.objects.filter(roster=warband.roster_id).exclude(campaign=warband.campaign_id)
+    died: dict[int, str] = {}
+    for other in others.select_related("campaign"):
+        # Damage to another campaign's log must not stop this one's steps.
+        with suppress(UnreadableLog):
+            fallen = {fighter.id for fighter in read(other).log.sheet.fallen}
+            died |= dict.fromkeys(fallen & dropped, other.campaign.name)
+    return died
+
+
 class Outside(NamedTuple):
     """What is stored about a warband, apart from its log."""
 
@@ -74,6 +91,7 @@ class Outside(NamedTuple):
     units: list[Unit]
     own: list[Outing]
     lead: int
+    died_elsewhere: dict[int, str]
 
     def situation(self, sheet: Sheet) -> Situation:
         recruits = tuple(map(recruit_of, self.units))
@@ -91,6 +109,7 @@ class Outside(NamedTuple):
             mustered=_as_it_was(waiting[0][0].mustered, recruits) if waiting else (),
             battle_after=battles[1] if battles[1:] else None,
             changed=_changed(sheet, self.own),
+            died_elsewhere=self.died_elsewhere,
         )
 
 
@@ -100,4 +119,6 @@ def gather(warband: Warband, sheet: Sheet) -> Outside:
     found = outings(warband.campaign_id, [roster.pk] if sheet.opened else None)
     own = [outing for outing in found if outing.roster == roster.pk]
     units = list(Unit.objects.filter(roster=roster.pk, removed=False))
-    return Outside(roster, units, own, _lead(warband, found))
+    return Outside(
+        roster, units, own, _lead(warband, found), _died_elsewhere(warband, sheet, units)
+    )

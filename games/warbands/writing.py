@@ -6,7 +6,7 @@ from random import SystemRandom
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Q
 
 from games.log.summary import moment
 from games.log.writing import now
@@ -16,11 +16,12 @@ from games.warbands import summaries
 from games.warbands.reading import Stored, keep, read
 from games.warbands.situations import Outside, gather
 from rosters.models import Roster, Unit
+from rosters.saving import replace_units
 from scoring.engine.taps import Answers, Values, refuse
 from scoring.warbands import lists, ruling
 from scoring.warbands.events import Event, Following, Struck
 from scoring.warbands.log import Entry, Log, encode
-from scoring.warbands.quartermaster import NEW_RECRUIT
+from scoring.warbands.quartermaster import NEW_RECRUIT, PUT_BACK
 from scoring.warbands.taps import Actor
 from scoring.warbands.trauma import Ransomed, RansomReceived, offer_made
 
@@ -119,6 +120,14 @@ def _part_from_namesake(warband: Warband, dead: Sequence[int], values: Values) -
     announce(topic(warband.campaign_id, warband.roster_id))
 
 
+def _put_back(warband: Warband, dropped: Sequence[int], values: Values) -> None:
+    chosen = Answers(values).choice("fighter", map(str, dropped), "That line has been settled.")
+    roster = Roster.objects.select_for_update(no_key=True).get(pk=warband.roster_id)
+    replace_units(roster, list(roster.units.filter(Q(removed=False) | Q(pk=chosen))))
+    warband.roster.revision = roster.revision
+    announce(topic(warband.campaign_id, warband.roster_id))
+
+
 @transaction.atomic
 def tap(
     campaign_id: int,
@@ -144,6 +153,10 @@ def tap(
     if do == NEW_RECRUIT and actor != "captor":
         dead = [fighter.id for fighter, _ in lists.dead_on_the_list(log.sheet, situation)]
         _part_from_namesake(warband, dead, values)
+        return Written(warband)
+    if do == PUT_BACK and actor != "captor":
+        dropped = [fighter.id for fighter in lists.dropped_for_dead(log.sheet, situation)]
+        _put_back(warband, dropped, values)
         return Written(warband)
     log = ruling.decide(log, situation, actor, do, values, random=_DICE, seen=seen, at=now())
     _store_newest(warband, log, request)

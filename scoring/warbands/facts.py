@@ -83,3 +83,5 @@ class Situation:
     battle_after: Battle | None = None  # The one after that.
     # By `Battle.key`, games that may have changed: as they are now, or why they do not count.
     changed: Mapping[int, Battle | str] = field(default_factory=dict)
+    # By fighter, the other campaign in which one died who is off the list that the two share.
+    died_elsewhere: Mapping[int, str] = field(default_factory=dict)

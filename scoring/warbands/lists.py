@@ -83,6 +83,11 @@ def leavers(sheet: Sheet, situation: Situation) -> list[Fighter]:
     return [fighter for fighter in sheet.living if fighter.id not in on_it]
 
 
+def dropped_for_dead(sheet: Sheet, situation: Situation) -> list[Fighter]:
+    """Those who live here, but are off a shared list since they died in another campaign."""
+    return [each for each in leavers(sheet, situation) if each.id in situation.died_elsewhere]
+
+
 def dead_on_the_list(sheet: Sheet, situation: Situation) -> list[tuple[Fighter, Recruit]]:
     known = ((sheet.fighters.get(recruit.id), recruit) for recruit in situation.recruits)
     return [(fighter, recruit) for fighter, recruit in known if fighter and fighter.dead]

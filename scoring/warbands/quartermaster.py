@@ -26,6 +26,8 @@ from scoring.warbands.taps import MOST_DUCATS, Actor, Step, StepTap
 
 # The line of a dead fighter is somebody new. That changes the roster, and not the log.
 NEW_RECRUIT = "quartermaster.namesake"
+# One who died only in another campaign goes back on the list. That too changes only the roster.
+PUT_BACK = "quartermaster.put_back"
 WHY = "at the Quartermaster"
 BANKS = {"ducats": "the strongbox", "glory": "Glory"}
 
@@ -106,7 +108,17 @@ def ask(sheet: Sheet, situation: Situation, actor: Actor) -> Panel:
         new = button(f"Yes, {recruit.name} is a new recruit", NEW_RECRUIT, fighter=fighter.id)
         label = f"The list still holds {fighter.name}, who died. Is this somebody new?"
         forms.append(Form(f"namesake-{fighter.id}", (new,), label))
+    dropped = lists.dropped_for_dead(sheet, situation)
+    for fighter in dropped:
+        back = button(f"Yes, put {fighter.name} back on the list", PUT_BACK, fighter=fighter.id)
+        label = (
+            f"{fighter.name} died in {situation.died_elsewhere[fighter.id]}, which shares this "
+            "list, but is alive in this campaign. Keep this fighter here?"
+        )
+        forms.append(Form(f"dropped-{fighter.id}", (back,), label))
     label = "Accept the list" + (", without the dead" if dead else "")
+    if dropped:
+        label += f", and let {listed(fighter.name for fighter in dropped)} leave"
     go = button(label, "quartermaster.accept", tone="main", revision=situation.revision)
     questions = tuple(_questions(sheet, situation))
     # The key holds the proposal, so that a page never keeps figures typed for an earlier one.

@@ -75,3 +75,12 @@ def test_names_stay_text_in_cells_and_file_names(watcher):
     response = watcher.get(f"/rosters/{roster.pk}/roster.csv")
     assert "'=SUM(1)," in response.text
     assert response["Content-Disposition"].endswith("%D0%BC-X-y.csv")
+
+
+def test_a_rosters_workbook_reads_back(referee):
+    roster = RosterFactory(system="warband")
+    UnitFactory(
+        roster=roster, name="=Azeb", cost=Decimal("1035.5"), size=1, glory=2, tags=["elite"]
+    )
+    (entry,) = read(referee.get(f"/rosters/{roster.pk}/roster.xlsx").content).entries
+    assert (entry.name, entry.cost, entry.glory) == ("=Azeb", Decimal("1035.5"), 2)

@@ -65,3 +65,15 @@ def test_players_who_have_met_are_not_merged(referee):
         assert (refused.status_code, fields(refused)) == (422, {})
         assert "have played each other" in refused.text
     assert not Player.objects.filter(archived=True).exists()
+
+
+def test_a_merge_that_would_count_a_result_twice_asks_whether_both_were_played(referee):
+    duplicate, right = PlayerFactory(name="Mawd"), PlayerFactory(name="Maud")
+    for player in (duplicate, right):
+        tables.worked("T1", tables.rosters(player))
+    page = referee.get(f"/players/{duplicate.pk}/merge/?into={right.pk}")
+    assert "Both games were played" in page.text
+    refused = submit(referee, page)
+    assert (refused.status_code, "would count twice" in refused.text) == (422, True)
+    assert submit(referee, refused, keep_lookalikes="on").status_code == 302
+    assert Game.objects.filter(red_player=right).count() == 2

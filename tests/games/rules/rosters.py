@@ -6,6 +6,7 @@ RULES = {
     "/rosters/import/": (PLAYERS, PLAYERS),
     "/rosters/<pk>/": READ,
     "/rosters/<pk>/roster.csv": READ,
+    "/rosters/<pk>/roster.xlsx": READ,
     "/rosters/<pk>/roster.txt": READ,
     "/rosters/<pk>/edit/": REFEREE_ONLY,
     "/rosters/<pk>/copy/": REFEREE_ONLY,
