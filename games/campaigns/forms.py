@@ -9,7 +9,12 @@ from django.http import QueryDict
 from django.utils.timezone import localdate
 
 from games.campaigns.standings import Ledger
-from games.history.long_choices import LongMultipleChoiceField, RosterOption, roster_options
+from games.history.long_choices import (
+    LongChoiceField,
+    LongMultipleChoiceField,
+    RosterOption,
+    roster_options,
+)
 from games.models import Adjustment, Campaign, Game, Seat
 from games.web.forms import EditForm, LineField
 from games.web.ids import whole_number
@@ -219,7 +224,7 @@ class AdjustmentForm(forms.Form):
         super().__init__(data)
         self.campaign = ledger.campaign
         by_name = sorted(ledger.standings, key=lambda standing: fold(standing.name))
-        self.fields["player"] = forms.ChoiceField(
+        self.fields["player"] = LongChoiceField(
             choices=[("", "Choose…"), *((s.player_id, s.name) for s in by_name)],
             error_messages=dict.fromkeys(("required", "invalid_choice"), "Choose a player."),
         )

@@ -3,36 +3,34 @@
 from decimal import Decimal
 
 from django.core.paginator import Paginator
-from django.db.models import F, OuterRef, Subquery
 from django.http import HttpResponse
 from django.shortcuts import render
 
 from games.access.visitors import Request, Role, open_to
 from games.campaigns.forms import AdjustmentForm
-from games.campaigns.ledgers import CAMPAIGNS, ledger_of, ledgers_of
+from games.campaigns.ledgers import CAMPAIGNS, LATELY_PLAYED, ledger_of, ledgers_of
 from games.campaigns.standings import Ledger
 from games.history.game_lists import latest_games
-from games.models import Game
+from games.models import Campaign, Game
+from games.models.statements import Statement, given_ids
 from games.warbands.waiting import waiting
 from games.web.downloads import csv_download, xlsx_download
 from scoring.campaigns import HOUSE_POINTS
 
 PER_PAGE = 6
 COLUMNS = "place", "player", "played", "won", "drawn", "lost", "glory", "adjustments", "points"
+_LISTED = Statement(CAMPAIGNS.filter(pk__in=given_ids("ids")).order_by(*LATELY_PLAYED))
 
 
 @open_to(Role.WATCHER)
 def campaign_list(request: Request) -> HttpResponse:
-    """New campaigns come first, and then those that were played most lately."""
     archived = "archived" in request.GET
-    newest = Game.objects.filter(campaign=OuterRef("pk")).order_by("-played_on")
-    campaigns = (
-        CAMPAIGNS.filter(archived=archived)
-        .alias(last_played=Subquery(newest.values("played_on")[:1]))
-        .order_by(F("last_played").desc(nulls_first=True), "-id")
+    campaigns = Campaign.objects.filter(archived=archived).order_by(*LATELY_PLAYED)
+    page = Paginator(campaigns.values_list("pk", flat=True), PER_PAGE).get_page(
+        request.GET.get("page")
     )
-    page = Paginator(campaigns, PER_PAGE).get_page(request.GET.get("page"))
-    context = {"page": page, "ledgers": ledgers_of(list(page)), "archived": archived}
+    ledgers = ledgers_of(_LISTED.rows(ids=list(page)) if page else [])
+    context = {"page": page, "ledgers": ledgers, "archived": archived}
     return render(request, "campaigns/list.html", context)
 
 

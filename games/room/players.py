@@ -3,25 +3,42 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from django.contrib.postgres.expressions import ArraySubquery
-from django.db.models import F, OuterRef, Q, Subquery
-from django.db.models.functions import JSONArray
+import msgspec
+from django.db.models import Q
 from django.http import Http404, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
 from games.access.visitors import Request, Role, open_to
-from games.campaigns.ledgers import CAMPAIGNS, ledgers_of
+from games.campaigns.ledgers import CAMPAIGNS, LATELY_PLAYED, ledgers_of, rows_as_json
 from games.live.streams import stream
 from games.models import Game
+from games.models.statements import Statement, columns, given, instance
 from games.notices import SEATING
-from games.rounds.sheets import PAIRINGS, rounds_on
+from games.rounds.sheets import pairing_of
 from games.warbands.waiting import waiting
 from rosters.models import Player
 
 MOST_GAMES = 4
 MOST_CAMPAIGNS = 2
+_PLAYER = given("player")
+_GAMES = Statement(
+    Game.objects.filter(Q(red_player=_PLAYER) | Q(blue_player=_PLAYER), archived=False)
+    .exclude(status=Game.ABANDONED)
+    # In the order of their names, "playing" is after "finished".
+    .order_by("-status", "-played_on", "-id")
+    .values_list(*columns(Game))[:MOST_GAMES]
+)
+_OWN = Player.objects.filter(pk=_PLAYER).order_by("-rosters")
+_OWN_COLUMNS = "name", "rosters", "rosters__name", "rosters__system", "rosters__archived"
+_ROSTERS = Statement(_OWN.values_list(*_OWN_COLUMNS))
+# The player's rosters come with their campaigns, which keeps the fullest page to 8 queries.
+_CAMPAIGNS = Statement(
+    CAMPAIGNS.filter(players=_PLAYER, archived=False)
+    .annotate(own_rows=rows_as_json(_OWN, *_OWN_COLUMNS))
+    .order_by(*LATELY_PLAYED)[:MOST_CAMPAIGNS]
+)
 
 
 class Place(NamedTuple):
@@ -58,16 +75,8 @@ def _on_paper(pairing: Any, player: int) -> Place:
 
 
 def whereabouts(player: int) -> Whereabouts:
-    theirs = Game.objects.filter(Q(red_player=player) | Q(blue_player=player), archived=False)
-    # In the order of their names, "playing" is after "finished".
-    newest = theirs.exclude(status=Game.ABANDONED).order_by("-status", "-played_on", "-id")
-    games = list(newest[:MOST_GAMES])
-    pairing = (
-        PAIRINGS.filter(Q(red=player) | Q(blue=player), round__in=rounds_on())
-        .select_related("round__campaign")
-        .order_by("-round__started")
-        .first()
-    )
+    games = [instance(Game, row) for row in _GAMES.rows(player=player)]
+    pairing = pairing_of(player)
     places = [_at_game(game, player) for game in games if game.status == Game.PLAYING]
     if pairing and pairing.on_paper and not pairing.game_id:
         places.insert(0, _on_paper(pairing, player))
@@ -75,17 +84,9 @@ def whereabouts(player: int) -> Whereabouts:
 
 
 def _home(player: int) -> dict[str, Any]:
-    columns = "name", "rosters", "rosters__name", "rosters__system", "rosters__archived"
-    own = Player.objects.filter(pk=player).order_by("-rosters").values_list(JSONArray(*columns))
-    newest = Game.objects.filter(campaign=OuterRef("pk")).order_by("-played_on")
-    # The player's rosters come with their campaigns, which keeps the fullest page to 8 queries.
-    campaigns = list(
-        CAMPAIGNS.filter(players=player, archived=False)
-        .annotate(own_rows=ArraySubquery(own))
-        .alias(last_played=Subquery(newest.values("played_on")[:1]))
-        .order_by(F("last_played").desc(nulls_first=True), "-id")[:MOST_CAMPAIGNS]
-    )
-    if not (rows := campaigns[0].own_rows if campaigns else [row for (row,) in own]):
+    campaigns = _CAMPAIGNS.rows(player=player)
+    rows = msgspec.json.decode(campaigns[0][-1]) if campaigns else _ROSTERS.rows(player=player)
+    if not rows:
         raise LookupError("the player is gone")
     has_warband = any(row[3] == "warband" for row in rows)
     return {

@@ -17,7 +17,7 @@ from games.models import Campaign, Game
 from games.notices import GAME, ROOM
 from games.play.loading import with_game
 from games.room.views import past_games, playing_games
-from games.rounds.sheets import ROUNDS, Sheet, rounds_on, sheets
+from games.rounds.sheets import ROUNDS, Sheet, sheets, sheets_on
 from scoring.engine.view import view
 
 MOST_TABLES = 32
@@ -39,7 +39,7 @@ def _every_table() -> list[Game]:
 
 def _round_in_the_room() -> Sheet | None:
     """The round that is being played, or else one just over, until some other game starts."""
-    recent = [sheet for sheet in sheets(rounds_on()) if sheet.recent]
+    recent = [sheet for sheet in sheets_on() if sheet.recent]
     for sheet in sorted(recent, key=lambda sheet: not sheet.unfinished):
         newer = Game.objects.in_progress().filter(updated__gt=sheet.round.started)
         if sheet.unfinished or not newer.exists():

@@ -4,13 +4,14 @@ from collections import defaultdict
 from typing import Any
 
 from django import forms
-from django.db.models import Exists, OuterRef, Q, Subquery
+from django.db.models import Max, Q
 from django.http import QueryDict
 from django.utils.timezone import localdate
 
 from games.campaigns.standings import Ledger
 from games.history.long_choices import LongChoiceField, LongMultipleChoiceField
-from games.models import Attendance, Campaign, Pairing, Round, Seat
+from games.models import Attendance, Campaign, Pairing, Round
+from games.models.statements import Statement, given, given_ids
 from games.rounds.scenarios import Scenarios
 from games.web.forms import EditForm
 from rosters.folding import fold
@@ -25,6 +26,19 @@ METHODS = {
 WISHES = {"fixed": "must play", "apart": "must not play"}
 SPARE_WISHES = 2
 _GONE = "Somebody has just left the campaign. Check the list, and go on."
+_CAMPAIGN = given("campaign")
+_ENTERED = Campaign.rosters.through.objects.filter(campaign=_CAMPAIGN).values("roster")
+_ROSTERS = Statement(
+    Roster.objects.filter(player__in=given_ids("players"), archived=False)
+    .order_by()
+    .values_list("pk", "player", "name", "system")
+    .annotate(
+        entered=Q(pk__in=_ENTERED),
+        last_game=Max(
+            "seats__game", filter=Q(seats__game__campaign=_CAMPAIGN, seats__game__archived=False)
+        ),
+    )
+)
 
 
 class MinutesField(forms.IntegerField):
@@ -48,14 +62,7 @@ def next_round(campaign: Campaign) -> Round:
 
 def _rosters(campaign: Campaign, players: list[int]) -> dict[int, dict[int, tuple[str, str]]]:
     """By player, the rosters that they could bring, likeliest first: each one's name and system."""
-    seats = Seat.objects.filter(
-        roster=OuterRef("pk"), game__campaign=campaign, game__archived=False
-    )
-    rows = Roster.objects.filter(player__in=players, archived=False).values_list(
-        *("pk", "player", "name", "system"),
-        Exists(campaign.rosters.filter(pk=OuterRef("pk"))),
-        Subquery(seats.order_by("-game").values("game")[:1]),
-    )
+    rows = _ROSTERS.rows(campaign=campaign.pk, players=players)
     systems = {"warband"} if campaign.trench_crusade else {row[3] for row in rows if row[4]}
 
     def likelihood(row: tuple[Any, ...]) -> tuple[bool, bool, int, int]:
@@ -81,7 +88,8 @@ class AttendanceForm(EditForm, forms.Form):
     def __init__(self, ledger: Ledger, data: QueryDict | None = None) -> None:
         super().__init__(data)
         self.campaign, self.round = ledger.campaign, next_round(ledger.campaign)
-        club = dict(Player.objects.filter(archived=False).values_list("pk", "name"))
+        players = Player.objects.filter(archived=False).order_by("pk").values_list("pk", "name")
+        club = dict(sorted(players, key=lambda player: fold(player[1])))
         members = (standing for standing in ledger.standings if standing.player_id in club)
         self.members = sorted(members, key=lambda standing: fold(standing.name))
         self.names = {standing.player_id: standing.name for standing in self.members}

@@ -1,26 +1,34 @@
 """A round as pages show it: its tables, each with whatever game now stands for it."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from django.utils.timezone import now
 
-from games.models import Game, Pairing, Round
+from games.models import Campaign, Game, Pairing, Round
 from games.models.games import battle
+from games.models.statements import Statement, columns, given, given_ids, instance
+from rosters.models import Player, Roster
 
 # For this long after it starts, a round stays on the board even with all of its results in.
 RECENT = timedelta(hours=12)
-PAIRINGS = Pairing.objects.annotate(
-    red_name=F("red__name"),
-    blue_name=F("blue__name"),
-    red_force=F("red_roster__name"),
-    blue_force=F("blue_roster__name"),
-    system=F("red_roster__system"),
-)
+# Subqueries, because PostgreSQL plans them much faster than as many joins.
+_NAMES = {
+    name: Subquery(model.objects.filter(pk=OuterRef(key)).order_by().values(column))
+    for name, model, key, column in (
+        ("red_name", Player, "red", "name"),
+        ("blue_name", Player, "blue", "name"),
+        ("red_force", Roster, "red_roster", "name"),
+        ("blue_force", Roster, "blue_roster", "name"),
+        ("system", Roster, "red_roster", "system"),
+    )
+}
+_PAIRINGS = Pairing.objects.annotate(**_NAMES)
+_PAIRING_COLUMNS = *columns(Pairing), *_NAMES
 ROUNDS = Round.objects.select_related("campaign")
 _STARTED = Round.objects.filter(started__isnull=False)
 _OPEN_PAIRS = Pairing.objects.filter(
@@ -34,11 +42,33 @@ _LATEST = ROUNDS.filter(
 UNFINISHED = Exists(_OPEN_PAIRS.filter(round=OuterRef("pk")))
 
 
+def _on(since: object) -> QuerySet[Round]:
+    return _LATEST.filter(UNFINISHED | Q(started__gt=since)).order_by("-started")
+
+
+_ON = _on(given("since"))
+_ROUND_COLUMNS = *columns(Round), *columns(Campaign, "campaign__")
+_ROUNDS_ON = Statement(_ON.values_list(*_ROUND_COLUMNS))
+_PAIRS = Statement(_PAIRINGS.filter(round__in=given_ids("rounds")).values_list(*_PAIRING_COLUMNS))
+_THEIR_PAIR = Statement(
+    _PAIRINGS.filter(Q(red=given("player")) | Q(blue=given("player")))
+    # With DISTINCT, PostgreSQL plans the subquery by itself, which takes it half as long in all.
+    .filter(round__in=_ON.order_by().values("pk").distinct())
+    .order_by("-round__started")
+    .values_list(*_PAIRING_COLUMNS, *(f"round__{name}" for name in _ROUND_COLUMNS))[:1]
+)
+_GAMES = Statement(
+    Game.objects.alias(battle=battle())
+    .filter(battle__in=given_ids("battles"), archived=False)
+    .values_list(*columns(Game))
+)
+
+
 @dataclass
 class Table:
     """One pair. Once it has a game, the game says who is playing and where."""
 
-    pairing: Any  # One of `PAIRINGS`.
+    pairing: Any  # A `Pairing`, with the `_NAMES` of its players and rosters.
     game: Game | None  # None if there is none yet, or it was archived or left the campaign.
     number: int | None
 
@@ -77,7 +107,7 @@ class Table:
 class Sheet:
     round: Round
     tables: list[Table] = field(default_factory=list)
-    byes: list[Any] = field(default_factory=list)  # Of `PAIRINGS`.
+    byes: list[Any] = field(default_factory=list)  # Like a table's pairing.
 
     @property
     def unfinished(self) -> int:
@@ -110,12 +140,22 @@ class Sheet:
         self.tables.sort(key=lambda table: (not table.number, table.number or 0))
 
 
+def _pairing(row: Sequence[Any]) -> Pairing:
+    return instance(Pairing, row, tuple(_NAMES))
+
+
+def _round(row: Sequence[Any]) -> Round:
+    round = instance(Round, row)
+    round.campaign = instance(Campaign, row[len(columns(Round)) :])
+    return round
+
+
 def sheets(rounds: Iterable[Round]) -> list[Sheet]:
     found = {each.pk: Sheet(each) for each in rounds}
-    pairings = list(PAIRINGS.filter(round__in=found)) if found else []
+    pairings = [_pairing(row) for row in _PAIRS.rows(rounds=list(found))] if found else []
     battles = [pairing.game_id for pairing in pairings if pairing.game_id]
-    entries = Game.objects.alias(battle=battle()).filter(battle__in=battles, archived=False)
-    games = {game.first_entry_id or game.pk: game for game in entries} if battles else {}
+    entries = [instance(Game, row) for row in _GAMES.rows(battles=battles)] if battles else []
+    games = {game.first_entry_id or game.pk: game for game in entries}
     for pairing in pairings:
         sheet, game = found[pairing.round_id], games.get(pairing.game_id or 0)
         if not pairing.blue_id:
@@ -136,4 +176,18 @@ def sheet_of(round: Round) -> Sheet:
 
 def rounds_on() -> QuerySet[Round]:
     """Each campaign's latest round, if it is recent or still being played. Newest first."""
-    return _LATEST.filter(UNFINISHED | Q(started__gt=now() - RECENT)).order_by("-started")
+    return _on(now() - RECENT)
+
+
+def sheets_on() -> list[Sheet]:
+    """Those of `rounds_on`."""
+    return sheets(map(_round, _ROUNDS_ON.rows(since=now() - RECENT)))
+
+
+def pairing_of(player: int) -> Any:
+    """Theirs in the newest of `rounds_on` that has them, or None. It is like a table's pairing."""
+    for row in _THEIR_PAIR.rows(player=player, since=now() - RECENT):
+        pairing = _pairing(row)
+        pairing.round = _round(row[len(_PAIRING_COLUMNS) :])
+        return pairing
+    return None
