@@ -16,6 +16,7 @@ from games.history.long_choices import (
     roster_options,
 )
 from games.models import Adjustment, Campaign, Game, Seat
+from games.models.statements import Statement, given
 from games.web.forms import EditForm, LineField
 from games.web.ids import whole_number
 from rosters.folding import fold
@@ -34,6 +35,24 @@ TIE_BREAK_FIELDS = {"first": "First", "second": "Second", "third": "Third", "fou
 _HAS_POINTS = "has an adjustment. Take it back first"
 _HAS_GAMES = "has games in this campaign. Move them out of it or archive them first"
 _ARCHIVED_MEANWHILE = "A {} that you ticked has just been archived. Check the list, and save again."
+_CAMPAIGN = given("campaign")
+_MUST_STAY = Statement(
+    Adjustment.objects.in_force()
+    .filter(campaign=_CAMPAIGN)
+    .values_list("player", Value(_HAS_POINTS))
+    .union(
+        Seat.objects.filter(game__campaign=_CAMPAIGN, game__archived=False).values_list(
+            "player", Value(_HAS_GAMES)
+        )
+    )
+)
+# Each entered player with no roster, and each entered roster with its player.
+_ENTERED = Statement(
+    Player.objects.filter(campaigns=_CAMPAIGN)
+    .order_by()
+    .values_list("pk", Value(0))
+    .union(Roster.objects.filter(campaigns=_CAMPAIGN).order_by().values_list("player", "pk"))
+)
 
 
 class PointsField(forms.IntegerField):
@@ -114,17 +133,13 @@ class CampaignForm(EditForm, forms.Form):
 
     def _who_must_stay(self) -> dict[int, str]:
         """The players who would have a place even if they were unticked, each with the reason."""
-        adjusted = self.campaign.adjustments.in_force().values_list("player", Value(_HAS_POINTS))
-        seats = Seat.objects.filter(game__campaign=self.campaign, game__archived=False)
-        return dict(adjusted.union(seats.values_list("player", Value(_HAS_GAMES))))
+        return dict(_MUST_STAY.rows(campaign=self.campaign.pk))
 
     def _stored_values(self) -> dict[str, Any]:
         campaign = self.campaign
         kind = "trench_crusade" if campaign.trench_crusade else "other"
         usual = tuple(campaign.points.values()) == USUAL_POINTS[kind]
-        # Each entered player with no roster, and each entered roster with its player.
-        alone = campaign.players.order_by().values_list("pk", Value(0))
-        entered = list(alone.union(campaign.rosters.order_by().values_list("player", "pk")))
+        entered = _ENTERED.rows(campaign=campaign.pk)
         players = {player for player, _ in entered}
         return {
             **({} if usual else campaign.points),

@@ -9,7 +9,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from games.history.charts import Chart, Series, chart
-from games.models import Campaign
+from games.models import Attendance, Campaign
 from rosters.folding import fold
 from scoring.engine.words import figure
 from scoring.rounds.ranking import TIE_BREAKS, Figure, Record, TieBreak, placings
@@ -56,6 +56,23 @@ class ListedRound(NamedTuple):
     day: date | None  # None for a draft.
 
 
+class Line(NamedTuple):
+    """A `Standing` as plain values, so that its row is `remembered`: 3 ms less for 64 rows."""
+
+    player_id: int
+    name: str
+    place: int
+    has_left: bool
+    rosters: tuple[tuple[int, str], ...]
+    last_five: tuple[str, ...]
+    results: Results
+    glory: int
+    points: int
+    adjusted: int
+    byes: int
+    tie_breaks: tuple[str, ...]
+
+
 @dataclass
 class Standing:
     """One player's line in the standings."""
@@ -89,8 +106,26 @@ class Standing:
         """`figures`, to be shown."""
         return [f"{n:.2f}" if isinstance(n, float) else figure(Decimal(n)) for n in self.figures]
 
-    def results_against(self, other: "Standing") -> Results:
-        return Results.of(self.against.get(other.player_id, []))
+    def meetings(self, rivals: list["Standing"]) -> tuple[tuple[int, Results | None], ...]:
+        """Each rival's id, and the results against them if there are any."""
+        met = {opponent: Results.of(outcomes) for opponent, outcomes in self.against.items()}
+        return tuple([(rival.player_id, met.get(rival.player_id)) for rival in rivals])
+
+    def line(self) -> Line:
+        return Line(
+            player_id=self.player_id,
+            name=self.name,
+            place=self.place,
+            has_left=self.attendance == Attendance.LEFT,
+            rosters=tuple(self.rosters.items()),
+            last_five=tuple(self.outcomes[-5:]),
+            results=self.results,
+            glory=self.glory,
+            points=self.points,
+            adjusted=self.adjusted,
+            byes=self.byes,
+            tie_breaks=tuple(self.tie_breaks),
+        )
 
     def record(self) -> Record:
         games = [(each.opponent, each.points) for each in self.earned if each.opponent]

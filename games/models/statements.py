@@ -42,7 +42,7 @@ class Statement:
     def _compiled(self) -> tuple[str, Sequence[Any]]:
         return self.query.all().query.sql_with_params()
 
-    def rows(self, **values: object) -> list[tuple[Any, ...]]:
+    def rows(self, **values: Any) -> list[tuple[Any, ...]]:
         """As PostgreSQL gives them, so a JSON column is text."""
         sql, params = self._compiled
         with connection.cursor() as cursor:

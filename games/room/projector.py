@@ -17,6 +17,7 @@ from games.models import Campaign, Game
 from games.notices import GAME, ROOM
 from games.play.loading import with_game
 from games.room.views import past_games, playing_games
+from games.rounds.cards import shown
 from games.rounds.sheets import ROUNDS, Sheet, sheets, sheets_on
 from scoring.engine.view import view
 
@@ -31,8 +32,8 @@ def _every_table() -> list[Game]:
     past = [game for game in past_games(WITH_RESULTS) if game.status == Game.FINISHED]
     day = max((game.played_on for game in games + past), default=None)
     for game in past:
-        shown = {each.table_number for each in games} - {None}
-        if game.played_on == day and game.table_number not in shown and len(games) < WITH_RESULTS:
+        taken = {each.table_number for each in games} - {None}
+        if game.played_on == day and game.table_number not in taken and len(games) < WITH_RESULTS:
             games.append(game)
     return sorted(games, key=lambda game: (bool(game.winner), game.table_number or 999, game.pk))
 
@@ -61,7 +62,7 @@ def _projected(following: int | str) -> dict[str, Any]:
         "address": address,
         "sheet": sheet,
         "ledger": ledger_of(campaign) if campaign and not (sheet and sheet.unfinished) else None,
-        "games": [] if campaign else _every_table(),
+        "games": [] if campaign else [shown(game) for game in _every_table()],
     }
 
 

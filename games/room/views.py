@@ -14,6 +14,7 @@ from games.models import Game
 from games.models.statements import Statement, columns, given_ids, instance
 from games.notices import ROOM
 from games.room.players import player_home
+from games.rounds.cards import shown
 from games.rounds.sheets import sheets_on
 from games.warbands.waiting import waiting
 from rosters.models import Roster
@@ -31,16 +32,18 @@ def past_games(count: int) -> QuerySet[Game]:
     return games.order_by("-played_on", "-id")[:count]
 
 
-_PLAYING = Statement(playing_games().exclude(pk__in=given_ids("shown")).values_list(*columns(Game)))
+_PLAYING = Statement(
+    playing_games().exclude(pk__in=given_ids("in_rounds")).values_list(*columns(Game))
+)
 _PAST = Statement(past_games(PAST_GAMES).values_list(*columns(Game)))
 
 
 def _board(referee: bool) -> dict[str, Any]:
     rounds = sheets_on()
     in_rounds = [table.game.pk for sheet in rounds for table in sheet.tables if table.game]
-    playing = [instance(Game, row) for row in _PLAYING.rows(shown=in_rounds)]
+    playing = [shown(instance(Game, row)) for row in _PLAYING.rows(in_rounds=in_rounds)]
     latest = (instance(Game, row) for row in _PAST.rows())
-    past = [game for game in latest if game.pk not in in_rounds]
+    past = [shown(game) for game in latest if game.pk not in in_rounds]
     # Only a club with no games yet is told to add lists, so only then are they counted.
     rosters = 2 if rounds or playing or past else Roster.objects.filter(archived=False).count()
     return {

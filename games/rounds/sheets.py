@@ -6,28 +6,31 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 from django.utils.timezone import now
 
 from games.models import Campaign, Game, Pairing, Round
 from games.models.games import battle
 from games.models.statements import Statement, columns, given, given_ids, instance
+from games.rounds.cards import Card, shown
 from rosters.models import Player, Roster
+from scoring.engine.forces import SIDES
 
 # For this long after it starts, a round stays on the board even with all of its results in.
 RECENT = timedelta(hours=12)
-# Subqueries, because PostgreSQL plans them much faster than as many joins.
-_NAMES = {
-    name: Subquery(model.objects.filter(pk=OuterRef(key)).order_by().values(column))
-    for name, model, key, column in (
-        ("red_name", Player, "red", "name"),
-        ("blue_name", Player, "blue", "name"),
-        ("red_force", Roster, "red_roster", "name"),
-        ("blue_force", Roster, "blue_roster", "name"),
-        ("system", Roster, "red_roster", "system"),
-    )
+# What a pairing is shown with: for each, the pairing's field, its model and that model's column.
+_NAMES: dict[str, tuple[str, type[Player | Roster], str]] = {
+    "red_name": ("red", Player, "name"),
+    "blue_name": ("blue", Player, "name"),
+    "red_force": ("red_roster", Roster, "name"),
+    "blue_force": ("blue_roster", Roster, "name"),
+    "system": ("red_roster", Roster, "system"),
 }
-_PAIRINGS = Pairing.objects.annotate(**_NAMES)
+_JOINED = {name: F(f"{key}__{column}") for name, (key, _, column) in _NAMES.items()}
+_LOOKED_UP = {
+    name: Subquery(model.objects.filter(pk=OuterRef(key)).order_by().values(column))
+    for name, (key, model, column) in _NAMES.items()
+}
 _PAIRING_COLUMNS = *columns(Pairing), *_NAMES
 ROUNDS = Round.objects.select_related("campaign")
 _STARTED = Round.objects.filter(started__isnull=False)
@@ -49,10 +52,15 @@ def _on(since: object) -> QuerySet[Round]:
 _ON = _on(given("since"))
 _ROUND_COLUMNS = *columns(Round), *columns(Campaign, "campaign__")
 _ROUNDS_ON = Statement(_ON.values_list(*_ROUND_COLUMNS))
-_PAIRS = Statement(_PAIRINGS.filter(round__in=given_ids("rounds")).values_list(*_PAIRING_COLUMNS))
+_PAIRS = Statement(
+    Pairing.objects.annotate(**_JOINED)
+    .filter(round__in=given_ids("rounds"))
+    .values_list(*_PAIRING_COLUMNS)
+)
+# With joins for the names and no DISTINCT, PostgreSQL takes 2.5 ms longer to plan this.
 _THEIR_PAIR = Statement(
-    _PAIRINGS.filter(Q(red=given("player")) | Q(blue=given("player")))
-    # With DISTINCT, PostgreSQL plans the subquery by itself, which takes it half as long in all.
+    Pairing.objects.annotate(**_LOOKED_UP)
+    .filter(Q(red=given("player")) | Q(blue=given("player")))
     .filter(round__in=_ON.order_by().values("pk").distinct())
     .order_by("-round__started")
     .values_list(*_PAIRING_COLUMNS, *(f"round__{name}" for name in _ROUND_COLUMNS))[:1]
@@ -102,12 +110,28 @@ class Table:
             return str(self.game.glance[side]["roster"])
         return getattr(self.pairing, f"{side}_force") or ""
 
+    def card(self) -> Card:
+        return Card(
+            pk=self.pairing.pk,
+            game=shown(self.game) if self.game else None,
+            number=self.number,
+            title=self.title,
+            on_paper=self.on_paper,
+            playing=self.playing,
+            finished=self.finished,
+            untouched=self.untouched,
+            sides=tuple([(side, self.player(side), self.force(side)) for side in SIDES]),
+        )
+
 
 @dataclass
 class Sheet:
     round: Round
     tables: list[Table] = field(default_factory=list)
     byes: list[Any] = field(default_factory=list)  # Like a table's pairing.
+
+    def cards(self) -> list[Card]:
+        return [table.card() for table in self.tables]
 
     @property
     def unfinished(self) -> int:

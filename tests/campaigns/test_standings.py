@@ -67,8 +67,8 @@ def test_a_campaign_worked_out_on_paper(referee):
 
     ledger = ledger_of(campaign.pk)
     assert ledger.players[ines.pk].outcomes == ["loss", "win", "loss"]
-    met = {rival.name: ledger.players[maud.pk].results_against(rival) for rival in ledger.rivals()}
-    assert met == {"Maud": (0, 0, 0), "Ines": (2, 0, 0), "Otto": (0, 1, 0)}
+    met = dict(ledger.players[maud.pk].meetings(ledger.rivals()))
+    assert met == {maud.pk: None, ines.pk: (2, 0, 0), otto.pk: (0, 1, 0)}
     assert {trace.series.name: list(trace.series.values) for trace in ledger.chart().traces} == {
         "Maud": [0, 10, 25, 40],
         "Ines": [0, 7, 22, 29],
