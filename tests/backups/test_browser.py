@@ -8,7 +8,7 @@ from tests.servers import Server
 def test_restoring_a_file_and_going_back(browser, club, tmp_path):
     (small := tmp_path / "small.tmbackup").write_bytes(clubs.taken())
     with (
-        Server(demo=True, games=20) as server,
+        Server(demo=True, games=40) as server,
         screen(browser, server.referee) as page,
         screen(browser, server.watch, phone=True) as phone,
     ):
@@ -17,7 +17,7 @@ def test_restoring_a_file_and_going_back(browser, club, tmp_path):
         page.get_by_role("link", name="Backups").click()
         with page.expect_download() as download:
             page.get_by_role("button", name="Download a backup").click()
-        assert len(clubs.rows(download.value.path().read_bytes(), "games")) == 20
+        assert len(clubs.rows(download.value.path().read_bytes(), "games")) == 40
 
         page.get_by_label("Backup file").set_input_files(small)
         with phone.expect_event("load"):
@@ -38,5 +38,5 @@ def test_restoring_a_file_and_going_back(browser, club, tmp_path):
         page.get_by_text("Every change since then will go").wait_for()
         check_looks(page)
         page.get_by_role("button", name="Yes, replace the club").dblclick(delay=60)
-        page.get_by_text("and 20 games.").wait_for()
+        page.get_by_text("and 40 games.").wait_for()
         assert "all sound" in server.run("verify").stdout

@@ -25,7 +25,7 @@ def output(result):
 
 def test_a_club_moves_to_an_empty_folder_and_to_another_server(folder, cluster_url, tmp_path):
     first, again = tmp_path / "first", tmp_path / "again"
-    with Server(demo=True, games=30) as server:
+    with Server(demo=True, games=40) as server:
         output(server.run("backup", first))
         results = output(server.run("results"))
         started = wait_for(lambda: list(server.data_dir.glob("backups/*-start.*")), "a backup")
@@ -35,7 +35,7 @@ def test_a_club_moves_to_an_empty_folder_and_to_another_server(folder, cluster_u
     with folders.throwaway() as other, empty_database(cluster_url) as url:
         for place, env in ((folder, {}), (other, {"DATABASE_URL": url})):
             said = output(tablemarshal("restore", first, "--data-dir", place, env=env))
-            assert "and 30 games" in said
+            assert "and 40 games" in said
             output(tablemarshal("backup", again, "--data-dir", place, env=env))
             assert clubs.content(again.read_bytes()) == clubs.content(first.read_bytes())
             assert output(tablemarshal("results", "--data-dir", place, env=env)) == results

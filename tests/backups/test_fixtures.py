@@ -2,7 +2,7 @@
 
 import csv
 import io
-import json
+import re
 from pathlib import Path
 
 import pytest
@@ -59,10 +59,11 @@ def test_an_old_backups_games_open_with_their_secrets_sealed(restored, referee):
 
 def test_every_event_type_is_in_some_fixture():
     stored = {
-        event["type"]
+        tag
         for path in FIXTURES
         for entry in clubs.rows(path.read_bytes(), "entries")
-        for event in json.loads(entry["events"])
+        # A correction holds events of its own.
+        for tag in re.findall(r'"type":"([\w.]+/\d+)"', entry["events"])
     }
     assert not stored - EVENT_TYPES.keys(), "Clubs have stored these, so they can never be removed."
     assert not EVENT_TYPES.keys() - stored, (

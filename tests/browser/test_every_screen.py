@@ -42,7 +42,7 @@ def check(page):
 @pytest.mark.parametrize("phone", [False, True], ids=["laptop", "phone"])
 def test_every_page(browser, awkward, phone):
     server, _, subjects = awkward
-    client, visited = server.client(server.referee), 0
+    client, visited, faults = server.client(server.referee), 0, []
     with screen(browser, server.referee, phone=phone) as page:
         home = page.url.removesuffix("/")
         for address in (filled(route, subjects) for route in RULES if not route.endswith("live/")):
@@ -50,8 +50,12 @@ def test_every_page(browser, awkward, phone):
             shown = "attachment" not in answer.headers.get("content-disposition", "")
             if shown and answer.text.lstrip().startswith("<!doctype"):
                 page.goto(home + address)
-                check(page)
+                try:
+                    check(page)
+                except AssertionError as fault:
+                    faults.append(str(fault))
                 visited += 1
+    assert not faults, "\n".join(faults)
     assert visited >= 35
 
 

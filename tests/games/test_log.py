@@ -1,5 +1,7 @@
 """The stored log, its summary, and the pages that read them."""
 
+import re
+
 import pytest
 from django.db import IntegrityError, transaction
 
@@ -81,16 +83,18 @@ def test_details_are_checked_and_saved(referee):
 def test_the_board_shows_each_tables_step_and_who_is_awaited(referee):
     worked("T1", until=2, table_number=4)
     board = referee.get("/").text
-    assert all(words in board for words in ("Table 4", "March", "Waiting for Blue", "data-since"))
+    assert all(words in board for words in ("Table </span>4", "March", "data-since"))
+    assert "Waiting for Otto" in re.sub("<.*?>", "", board)
 
 
-def test_the_projector_shows_eight_tables_and_no_controls(watcher):
+def test_the_projector_shows_every_table_and_no_controls(watcher):
     lists = rosters()
     for number in range(1, 10):
         worked("H1", lists, until=0, table_number=number)
     page = watcher.get("/projector/").text.partition("<body")[2]
-    assert page.count('class="card"') == 8
-    assert not any(control in page for control in ("<a ", "<button", "<form"))
+    assert page.count('id="table-') == 9
+    assert not any(control in page for control in ("<button", "<form"))
+    assert all(link.startswith("/projector/") for link in re.findall('<a [^>]*href="(.*?)"', page))
 
 
 def test_the_sample_club(db):

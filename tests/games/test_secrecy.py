@@ -29,10 +29,10 @@ SECRET = [s for s in BUILT_IN if any(type(m).private is not Mechanic.private for
 
 @pytest.fixture
 def club(db, monkeypatch):
-    def first_update(request, topic, who, render, aside=None):
+    def first_update(request, topic, who, render):
         return HttpResponse(render()[1])
 
-    for module in ("games.play.views", "games.room.views"):
+    for module in ("games.play.views", "games.room.views", "games.room.projector"):
         monkeypatch.setattr(f"{module}.stream", first_update)
     lists = rosters()
     cast = {side: phone_of(lists[f"{side} army"].roster.player) for side in ("red", "blue")}
@@ -55,6 +55,7 @@ def everything_shown(game, cast, owner):
         row, shown = stored(game), {}
         for name, client in cast.items():
             paths = [*(f"/games/{row.pk}/{page}" for page in PAGES), *CLUB_PAGES]
+            paths += [f"/projector/games/{row.pk}/{page}" for page in ("", "live/")]
             answers = [client.get(path) for path in paths]
             assert {answer.status_code for answer in answers} <= {200, 302}
             if name != owner:

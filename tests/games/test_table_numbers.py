@@ -73,7 +73,7 @@ def test_a_game_that_comes_back_gives_up_a_number_that_is_taken(referee, way, ot
         post(referee, row, way, reason="Miscounted", entry=row.version)
     assert not any(game_of(one).state.over for one in (row, later))
     assert (row.table_number, later.table_number) == (kept, other)
-    assert ("No table number" in referee.get("/").text) == (kept is None)
+    assert referee.get("/").text.count('class="shield"') == (1 if kept is None else 2)
 
 
 def test_the_migration_leaves_a_shared_number_to_the_game_that_started_first(db):

@@ -5,6 +5,7 @@ from django.apps import apps
 
 from games.log import writing
 from games.models import Game, Submission
+from games.rounds.attendance import AttendanceForm
 from games.web.forms import EditForm
 from scoring.engine.view import private, view
 from tests.cast import phone_of
@@ -12,6 +13,7 @@ from tests.factories import PlayerFactory
 from tests.games.addresses import RULES, filled, furnished
 from tests.history.clubs import on_paper
 from tests.html_forms import forms_in
+from tests.rounds.events import Event
 from tests.tables import game_of, rosters, worked
 
 
@@ -25,7 +27,9 @@ def whole_club():
 
 
 def saving_button(form):
-    return next(b for b in form.buttons if "main" in b.get("class", "").split())
+    """The main one. A draft's would start the round, so there it is the one that Enter presses."""
+    main = (b for b in form.buttons if "main" in b.get("class", "").split())
+    return next((b for b in main if b.get("name") != "start"), form.buttons[0])
 
 
 def edit_forms(kind=EditForm):
@@ -46,6 +50,12 @@ def test_every_page_that_edits_something(referee, monkeypatch):
         f"/games/{paper.pk}/details/",
         f"/rosters/{red.pk}/edit/",
     ]
+    event = Event(referee, 4)
+    event.draft()
+    visits = [(referee, address) for address in (*pages, event.page)]
+    author, account = phone_of(red.player), f"/games/{subjects['games']}/account/"
+    author.post(account, {"text": "We held.\r\nJust."})
+    visits.append((author, account))
     sent, clean = set(), EditForm.full_clean
 
     def noting(form):
@@ -54,20 +64,21 @@ def test_every_page_that_edits_something(referee, monkeypatch):
         clean(form)
 
     monkeypatch.setattr(EditForm, "full_clean", noting)
-    for address in pages:
-        page = referee.get(address)
+    for client, address in visits:
+        page = client.get(address)
         # These make something new, from a form that they share with the page that edits it.
-        adds = address.endswith(("/new/", "/copy/", "/history/paper/", "/players/"))
+        adds = address.endswith(("/new/", "/copy/", "/history/paper/", "/players/", "/round/"))
         adds |= address == f"/games/{subjects['games']}/paper/"
         if adds or "text/html" not in page["Content-Type"]:
             continue
         for form in forms_in(page.text, address):
             if "shown" in form.values:
                 before = whole_club()
-                answer = referee.post(form.action, form.sent_by(saving_button(form)))
+                answer = client.post(form.action, form.sent_by(saving_button(form)))
                 assert answer.status_code == 302, address
                 assert whole_club() == before, address
-    assert sent == set(edit_forms())
+    # Saving who is here drafts a new round.
+    assert sent == set(edit_forms()) - {AttendanceForm}
 
 
 def known(game):

@@ -1,4 +1,4 @@
-"""A data folder of release 1.1 opens whole.
+"""A data folder of release 1.0 opens whole.
 
 The fixture is a pg_dump of that release's demo club, with its `results`. Never regenerate them.
 """
@@ -26,7 +26,7 @@ HUNT, REDS_MARKS = "/games/16/", "Yüzbaşı, Alchemist and Assassin"
 @pytest.mark.slow
 def test_results_unfinished_games_secrets_and_links_all_survive(folder):
     with private_database(folder) as url, psycopg.connect(url) as connection:
-        connection.execute(gzip.decompress((FIXTURES / "database-1.1.sql.gz").read_bytes()))
+        connection.execute(gzip.decompress((FIXTURES / "database-1.0.sql.gz").read_bytes()))
         entries = connection.execute(UNFINISHED_LOGS).fetchall()
     # That release kept PostgreSQL's log inside the cluster.
     Cluster(folder).log.rename(Cluster(folder).data / "server.log")
@@ -35,7 +35,7 @@ def test_results_unfinished_games_secrets_and_links_all_survive(folder):
         assert sorted(entries) == sorted(server.sql(UNFINISHED_LOGS))
         assert server.referee.endswith(REFEREES_LINK)
         assert list(folder.glob("backups/*-upgrade.*"))
-        before = csv.DictReader((FIXTURES / "database-1.1.csv").read_text("utf-8").splitlines())
+        before = csv.DictReader((FIXTURES / "database-1.0.csv").read_text("utf-8").splitlines())
         after = csv.DictReader(output(server.run("results")).splitlines())
         for old, new in zip(before, after, strict=True):
             assert old.items() <= new.items()
