@@ -23,6 +23,8 @@ def roster_labels(rosters: Iterable[Any]) -> dict[int, str]:
         labels[roster.pk] = roster.name
         by_name[roster.player_id, fold(roster.name)].append(roster)
     namesakes = [group for group in by_name.values() if len(group) > 1]
+    if not namesakes:
+        return labels
     units = Unit.objects.filter(
         removed=False, roster__in=[roster.pk for group in namesakes for roster in group]
     )

@@ -12,11 +12,11 @@ from django.shortcuts import get_object_or_404
 from games.access.visitors import Request, Visitor
 from games.log.reading import UnreadableLog
 from games.models import Campaign, Seat, Warband
+from games.warbands import queries
 from games.warbands.battles import Outing
 from games.warbands.reading import read
 from games.warbands.situations import Outside, gather
 from games.warbands.switch import length_of, steps_on
-from games.warbands.writing import WARBANDS
 from games.web.errors import trouble
 from rosters.models import Roster
 from scoring.campaigns import force_limits
@@ -68,7 +68,7 @@ class Loaded:
 
 def find(campaign_id: int, roster_id: int) -> Warband:
     """A warband with no log yet has no row, and looking does not make one."""
-    for warband in WARBANDS.filter(campaign=campaign_id, roster=roster_id):
+    if warband := queries.warband(campaign_id, roster_id):
         return warband
     campaign = get_object_or_404(CAMPAIGNS, pk=campaign_id)
     roster = get_object_or_404(

@@ -3,14 +3,13 @@
 from typing import NamedTuple
 
 from django import forms
-from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods
 
 from games.access.visitors import Request, Role, open_to
-from games.models import Campaign, Warband
 from games.warband_pages.loading import CAMPAIGNS
+from games.warbands import queries
 from games.warbands.standings import warbands_of
 from games.warbands.switch import length_of, steps_on, switch
 from games.warbands.waiting import waiting
@@ -46,14 +45,11 @@ class Listed(NamedTuple):
 @open_to(Role.WATCHER)
 def warbands(request: Request, pk: int) -> HttpResponse:
     campaign = get_object_or_404(CAMPAIGNS, pk=pk)
-    entered = Campaign.rosters.through.objects.filter(campaign=pk).values("roster")
-    logged = Warband.objects.filter(campaign=pk).values("roster")
-    rosters = Roster.objects.filter(Q(pk__in=entered) | Q(pk__in=logged), system="warband")
     sheets, found = warbands_of(campaign), waiting(pk, changed=request.visitor.is_referee)
     waits = {each.roster_id: each.what for each in reversed(found)}
     listed = [
         Listed(roster, sheets.get(roster.pk), waits.get(roster.pk, ""))
-        for roster in rosters.select_related("player")
+        for roster in queries.rosters(pk)
     ]
     context = {"campaign": campaign, "on": steps_on(campaign), "warbands": listed}
     return render(request, "warbands/all.html", context)

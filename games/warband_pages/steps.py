@@ -18,7 +18,7 @@ from games.live.streams import stream
 from games.models import Warband
 from games.play.screens import NO_REFUSAL, RefusedTap, Screen
 from games.warband_pages.loading import Loaded, actor_of, find, with_warband
-from games.warbands import writing
+from games.warbands import queries, writing
 from games.warbands.reading import read
 from games.web.ids import whole_number
 from scoring.engine.prompts import Panel, read_tap
@@ -29,7 +29,6 @@ from scoring.warbands.trauma import ask_captor
 
 LOG_LINES = 6
 _STAGES = tuple(dict.fromkeys(step.title for step in ruling.AFTER_A_GAME))
-_PAYERS = Warband.objects.select_related("roster")
 
 
 class Stage(NamedTuple):
@@ -45,13 +44,9 @@ def _stages(now: ruling.Position) -> list[Stage]:
     return list(map(Stage, _STAGES, places))
 
 
-def _payers(warband: Warband) -> list[Warband]:
-    """The warbands that have offered this one a ransom."""
-    return list(_PAYERS.filter(campaign=warband.campaign_id, summaries__captor=warband.roster_id))
-
-
 def _offers(warband: Warband) -> Iterator[Panel]:
-    for payer in _payers(warband):
+    for roster_id in queries.payers(warband):
+        payer = find(warband.campaign_id, roster_id)
         sheet = read(payer).log.sheet
         if panel := ask_captor(sheet, payer.roster.name, payer.roster_id, payer.version):
             yield panel
@@ -98,7 +93,7 @@ def _write(warband: Warband, actor: Actor, posted: QueryDict) -> writing.Written
     ).hexdigest()
     answers, campaign = Answers(values), warband.campaign_id
     if payer := whole_number(answers.get("payer")):
-        if payer not in [each.roster_id for each in _payers(warband)]:
+        if payer not in queries.payers(warband):
             refuse("That offer has been answered, or no longer stands.")
         seen = whole_number(answers.get("version")) or 0
         written = writing.tap(campaign, payer, "captor", do, values, seen=seen, request=request)

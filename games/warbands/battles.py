@@ -9,6 +9,7 @@ from typing import NamedTuple
 from games.log.reading import UnreadableLog, load
 from games.log.sql import game_row
 from games.models import Game, Seat
+from games.models.statements import Statement, given, given_ids
 from scoring.engine.forces import SIDES
 from scoring.warbands.battles import battle_of, mustered
 from scoring.warbands.facts import Battle, Recruit
@@ -53,12 +54,17 @@ _OUTINGS = Seat.objects.order_by("game__played_on", "game").values_list(
     "outcome",
     "glory",
 )
+_IN_CAMPAIGN = _OUTINGS.filter(game__campaign=given("campaign"))
+_EVERYBODY = Statement(_IN_CAMPAIGN)
+_SOME = Statement(_IN_CAMPAIGN.filter(roster__in=given_ids("rosters")))
 
 
 def outings(campaign_id: int, rosters: Iterable[int] | None = None) -> list[Outing]:
     """Oldest first, for those rosters or else for all."""
-    only = {} if rosters is None else {"roster__in": list(rosters)}
-    return list(map(Outing._make, _OUTINGS.filter(game__campaign=campaign_id, **only)))
+    statement = _EVERYBODY if rosters is None else _SOME
+    return list(
+        map(Outing._make, statement.rows(campaign=campaign_id, rosters=list(rosters or ())))
+    )
 
 
 class Fought(NamedTuple):

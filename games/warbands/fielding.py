@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from games.log.reading import UnreadableLog
 from games.models import Campaign
+from games.warbands import queries
 from games.warbands.battles import Outing, fought_in, outings
 from games.warbands.reading import read
 from games.warbands.situations import owed
@@ -43,12 +44,16 @@ class Fielding:
         return self.sheet.fighters.get(unit.pk) or Fighter(0, "", elite="elite" in unit.tags)
 
     def as_they_are(self, units: Iterable[Unit]) -> list[Unit]:
-        """Copies, without the dead, and with each fighter's rank in this campaign."""
-        living = [copy(unit) for unit in units if not self._fighter(unit).dead]
-        for unit in living:
-            rank = ["elite"] if self._fighter(unit).elite else []
-            unit.tags = [tag for tag in unit.tags if tag != "elite"] + rank
-        return living
+        """Without the dead, and with each fighter's rank in this campaign."""
+        return [self._ranked(unit) for unit in units if not self._fighter(unit).dead]
+
+    def _ranked(self, unit: Unit) -> Unit:
+        """A copy, if its list gives it another rank."""
+        if (elite := self._fighter(unit).elite) == ("elite" in unit.tags):
+            return unit
+        ranked = copy(unit)
+        ranked.tags = [tag for tag in unit.tags if tag != "elite"] + (["elite"] if elite else [])
+        return ranked
 
     def resting(self, units: Iterable[Unit]) -> list[Unit]:
         return list(filter(self._sits_out, units))
@@ -91,7 +96,8 @@ class Fielding:
 
 
 def _sheets(campaign: Campaign, rosters: Sequence[Roster]) -> Iterator[tuple[int, Sheet]]:
-    for warband in campaign.warbands.filter(roster__in=rosters):
+    wanted = {roster.pk for roster in rosters}
+    for warband in (each for each in queries.warbands(campaign.pk) if each.roster_id in wanted):
         # A damaged log must not keep its warband from playing. Its own page says what is wrong.
         with suppress(UnreadableLog):
             yield warband.roster_id, read(warband).log.sheet

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from games.log.reading import UnreadableLog
 from games.models import Game, Warband
+from games.warbands import queries
 from games.warbands.battles import Outing, fought_in, outings
 from games.warbands.reading import read
 from rosters.models import Roster, Unit
@@ -118,7 +119,7 @@ def gather(warband: Warband, sheet: Sheet) -> Outside:
     roster = warband.roster
     found = outings(warband.campaign_id, [roster.pk] if sheet.opened else None)
     own = [outing for outing in found if outing.roster == roster.pk]
-    units = list(Unit.objects.filter(roster=roster.pk, removed=False))
+    units = queries.units(roster.pk)
     return Outside(
         roster, units, own, _lead(warband, found), _died_elsewhere(warband, sheet, units)
     )

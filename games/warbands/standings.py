@@ -6,6 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 from games.models import Campaign, StepsSummary, Warband
+from games.warbands import queries
 from games.warbands.battles import outings
 from games.warbands.reading import read_all
 from rosters.models import Roster
@@ -40,7 +41,7 @@ def games_played(campaign: Campaign, roster_ids: Collection[int]) -> dict[int, i
 
 def logs_of(campaign: Campaign) -> dict[int, Log]:
     """By roster id."""
-    warbands = list(campaign.warbands.all())
+    warbands = queries.warbands(campaign.pk)
     return {w.roster_id: each.log for w, each in zip(warbands, read_all(warbands), strict=True)}
 
 

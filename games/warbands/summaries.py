@@ -30,7 +30,9 @@ def _summary(sheet: Sheet, steps: Aftermath) -> Summary:
         battle.version,
         digest(battle) if steps.counts else "",
         sum(e.amount for e in effects if isinstance(e, Added) and e.figure == "points"),
-        battle.enemy_id if steps is sheet.current and offer_made(sheet) else None,
+        battle.enemy_id
+        if steps.unfinished and steps is sheet.current and offer_made(sheet)
+        else None,
     )
 
 

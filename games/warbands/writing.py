@@ -11,8 +11,9 @@ from django.db.models import F, Q
 from games.log.summary import moment
 from games.log.writing import now
 from games.models import StepsSwitch, Warband, WarbandEntry
+from games.models.statements import Statement, given
 from games.notices import ROOM, announce
-from games.warbands import summaries
+from games.warbands import queries, summaries
 from games.warbands.reading import Stored, keep, read
 from games.warbands.situations import Outside, gather
 from rosters.models import Roster, Unit
@@ -26,7 +27,11 @@ from scoring.warbands.taps import Actor
 from scoring.warbands.trauma import Ransomed, RansomReceived, offer_made
 
 _DICE = SystemRandom()
-WARBANDS = Warband.objects.select_related("campaign__steps", "roster__player")
+_LOCK = Statement(
+    StepsSwitch.objects.select_for_update(no_key=True)
+    .filter(campaign=given("campaign"))
+    .values_list("on")
+)
 
 
 class Written(NamedTuple):
@@ -41,13 +46,13 @@ def topic(campaign_id: int, roster_id: int) -> str:
 
 def lock_campaign(campaign_id: int) -> bool:
     """Whether its steps are on. A ransom writes two logs, so one lock serves all its warbands."""
-    switches = StepsSwitch.objects.select_for_update(no_key=True).filter(campaign=campaign_id)
-    return bool(switches.values_list("on", flat=True).first())
+    return any(on for (on,) in _LOCK.rows(campaign=campaign_id))
 
 
 def warband_row(campaign_id: int, roster_id: int) -> Warband:
     """For one who holds the campaign's lock."""
-    return WARBANDS.get_or_create(campaign_id=campaign_id, roster_id=roster_id)[0]
+    found = queries.warband(campaign_id, roster_id)
+    return found or Warband.objects.create(campaign_id=campaign_id, roster_id=roster_id)
 
 
 def _game_followed(log: Log, entry: Entry) -> int | None:
@@ -76,10 +81,9 @@ def append(warband: Warband, by: str, events: Sequence[Event]) -> None:
 
 def _store_newest(warband: Warband, log: Log, request: str = "") -> None:
     before, entry = read(warband), log.entries[-1]
-    entry_row(warband, log, entry, request).save(force_insert=True)
     warband.version, warband.updated = log.version, moment(entry.at)
     warband.head_start = log.sheet.head_start
-    warband.save(update_fields=["version", "updated", "head_start"])
+    queries.append(entry_row(warband, log, entry, request), warband)
     if summaries.rewrite(warband, before.log.sheet, log.sheet):
         announce(ROOM)
     # The captor's page shows an offer for as long as it waits.
@@ -104,7 +108,7 @@ def _part_from_namesake(warband: Warband, dead: Sequence[int], values: Values) -
     """The list's line becomes a new fighter, and the dead one keeps its record."""
     chosen = Answers(values).choice("fighter", map(str, dead), "That line has been settled.")
     unit = Unit.objects.get(pk=chosen)
-    elsewhere = WARBANDS.filter(roster=unit.roster_id, campaign__archived=False)
+    elsewhere = Warband.objects.filter(roster=unit.roster_id, campaign__archived=False)
     for other in elsewhere.exclude(pk=warband.pk):
         if unit.pk in [fighter.id for fighter in read(other).log.sheet.living]:
             refuse(

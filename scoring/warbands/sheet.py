@@ -50,7 +50,9 @@ class Fighter:
 
     def holding(self, name: str) -> str:
         """The skill, injury or trait of that name as the sheet spells it, if the fighter has it."""
-        wanted, held = plain(name), (*self.skills, *self.injuries, *self.traits)
+        if not (held := (*self.skills, *self.injuries, *self.traits)):
+            return ""
+        wanted = plain(name)
         return next((each for each in held if plain(each) == wanted), "")
 
     def has(self, name: str) -> bool:

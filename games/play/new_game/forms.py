@@ -10,7 +10,7 @@ from django.utils.datastructures import MultiValueDict
 from games.house.values import club_values, keep_for_club, playable, variant_key
 from games.models import Campaign, Game
 from games.play.new_game import campaign_advice
-from games.play.new_game.menus import active_rosters
+from games.play.new_game.menus import active_rosters, units_of
 from games.play.new_game.settings import GameSettingsForm, chosen_settings
 from games.play.starting import Lineup, setup_of, start_game
 from games.play.table_numbers import TableInUse, TableNumberField
@@ -18,7 +18,6 @@ from games.warbands.battles import Outing, outings
 from games.warbands.fielding import fieldings
 from games.web.ids import whole_number
 from rosters.fields import NameField
-from rosters.models import Unit
 from scoring.engine import ruling
 from scoring.engine.forces import SIDES, Side
 from scoring.engine.scenario import Scenario
@@ -26,9 +25,7 @@ from scoring.engine.state import Setup
 from scoring.engine.taps import Answers, Refused
 from scoring.scenarios import BUILT_IN
 
-_UNITS = Unit.objects.select_related("roster__player").filter(
-    removed=False, roster__archived=False, roster__player__archived=False
-)
+_CAMPAIGNS = Campaign.objects.filter(archived=False).select_related("steps")
 
 
 def _roster_field(side: Side) -> forms.Field:
@@ -70,7 +67,7 @@ class NewGameForm(forms.Form):
         self.sent, self.scenarios = data, playable()
         self.club = club_values()
         self.chosen = chosen_settings(data, scenarios=self.scenarios, club=self.club)
-        self.campaigns = Campaign.objects.filter(archived=False).select_related("steps").in_bulk()
+        self.campaigns = _CAMPAIGNS.in_bulk()
         self._offer("scenario", {scenario.key: scenario.title for scenario in self.scenarios})
         names = {str(pk): campaign.name for pk, campaign in self.campaigns.items()}
         self._offer("campaign", {"": "None: this game stands alone"} | names)
@@ -124,9 +121,8 @@ class NewGameForm(forms.Form):
             self.warnings += campaign_advice.warnings(side, self.setup.force(side), lineup)
 
     def _lineups(self) -> Iterator[tuple[Side, Lineup]]:
-        """Both rosters come with their units, in one query."""
         chosen = {side: pk for side in SIDES if (pk := self.cleaned_data.get(side)) is not None}
-        found = list(_UNITS.filter(roster__in=[pk for pk in chosen.values() if 0 < pk < 2**63]))
+        found = units_of([pk for pk in chosen.values() if 0 < pk < 2**63])
         for side, pk in chosen.items():
             units = [unit for unit in found if unit.roster_id == pk]
             if roster := units[0].roster if units else active_rosters().filter(pk=pk).first():

@@ -10,8 +10,10 @@ from django.db.models import QuerySet
 from markupsafe import Markup
 
 from games.models import Campaign
+from games.models.statements import Statement, columns, given, given_ids, instance
+from games.warbands.queries import roster_with_player
 from rosters.labels import roster_labels
-from rosters.models import BY_NAME, Roster
+from rosters.models import BY_NAME, Player, Roster, Unit
 from scoring.engine.battlefield import map_for
 from scoring.engine.forces import System
 from scoring.engine.maps import Map
@@ -32,12 +34,41 @@ def active_rosters() -> QuerySet[Roster]:
     return Roster.objects.filter(archived=False, player__archived=False)
 
 
+_LISTED = (
+    active_rosters()
+    .order_by("player", *BY_NAME)
+    .values_list("pk", "player_id", "player__name", "name", "system")
+)
+_OF_THE_CLUB = Statement(_LISTED)
+_ENTERED = Statement(_LISTED.filter(campaigns=given("campaign")))
+_UNITS = Statement(
+    Unit.objects.filter(
+        roster__in=given_ids("rosters"),
+        removed=False,
+        roster__archived=False,
+        roster__player__archived=False,
+    ).values_list(
+        *columns(Unit), *columns(Roster, "roster__"), *columns(Player, "roster__player__")
+    )
+)
+
+
 def listed_rosters(campaign: Campaign | None = None) -> list[Listed]:
     """The club's, or those that are entered in the campaign."""
-    rosters = active_rosters().order_by("player", *BY_NAME)
-    rosters = rosters.filter(campaigns=campaign) if campaign else rosters
-    rows = rosters.values_list("pk", "player_id", "player__name", "name", "system")
+    rows = _ENTERED.rows(campaign=campaign.pk) if campaign else _OF_THE_CLUB.rows()
     return list(map(Listed._make, rows))
+
+
+def units_of(roster_ids: list[int]) -> list[Unit]:
+    """Those of active rosters, with the rosters and their players, in one query."""
+    units, rosters = [], dict[int, Roster]()
+    for row in _UNITS.rows(rosters=roster_ids) if roster_ids else ():
+        unit = instance(Unit, row)
+        if unit.roster_id not in rosters:
+            rosters[unit.roster_id] = roster_with_player(row[len(columns(Unit)) :])
+        unit.roster = rosters[unit.roster_id]
+        units.append(unit)
+    return units
 
 
 def roster_menu(rosters: list[Listed]) -> dict[str, Markup]:
