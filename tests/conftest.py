@@ -88,9 +88,10 @@ def browser():
 
 @pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
-    """Browser tests are slow ones, and go last so that no other meets Playwright's event loop."""
+    """Mark the slow kinds. Browser tests go last, so that no other meets Playwright's loop."""
     for item in items:
-        if "browser" in item.fixturenames or item.path.parent.name == "bad_night":
+        needs = {"browser", "transactional_db"}.intersection(item.fixturenames)
+        if needs or item.path.parent.name == "bad_night":
             item.add_marker(pytest.mark.slow)
     result = yield
     items.sort(key=lambda item: "browser" in item.fixturenames)

@@ -75,6 +75,7 @@ def test_a_tap_is_written_only_for_those_who_may_make_it(db):
         assert tried(client, "post", f"/games/{row.pk}/", tap) == (allowed, allowed), role
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("route", RULES)
 def test_each_role_gets_what_the_rule_says(db, route):
     lists = rosters()

@@ -97,6 +97,7 @@ def test_the_projector_shows_every_table_and_no_controls(watcher):
     assert all(link.startswith("/projector/") for link in re.findall('<a [^>]*href="(.*?)"', page))
 
 
+@pytest.mark.slow
 def test_the_sample_club(db):
     build()
     assert set(Game.objects.exclude(title="").values_list("title", flat=True)) >= set(WORKED)
@@ -105,6 +106,7 @@ def test_the_sample_club(db):
     assert verify() == (Game.objects.count(), [])
 
 
+@pytest.mark.slow
 def test_the_sample_club_can_be_any_size(db):
     build(90)
     assert Game.objects.count() == 90

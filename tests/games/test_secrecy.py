@@ -90,6 +90,7 @@ def twin_at(game, number, random):
     raise AssertionError("no other choice was offered")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scenario", SECRET, ids=lambda s: f"{s.key}-{s.system}")
 def test_each_secret_of_each_scenario(club, scenario):
     lists, cast = club
