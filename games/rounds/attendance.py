@@ -4,13 +4,13 @@ from collections import defaultdict
 from typing import Any
 
 from django import forms
-from django.db.models import Max, Q
+from django.db.models import Max, OuterRef, Q, Subquery
 from django.http import QueryDict
 from django.utils.timezone import localdate
 
 from games.campaigns.standings import Ledger
 from games.history.long_choices import LongChoiceField, LongMultipleChoiceField
-from games.models import Attendance, Campaign, Pairing, Round
+from games.models import Attendance, Campaign, Game, Pairing, Round, Seat
 from games.models.statements import Statement, given, given_ids
 from games.rounds.scenarios import Scenarios
 from games.web.forms import EditForm
@@ -28,16 +28,18 @@ SPARE_WISHES = 2
 _GONE = "Somebody has just left the campaign. Check the list, and go on."
 _CAMPAIGN = given("campaign")
 _ENTERED = Campaign.rosters.through.objects.filter(campaign=_CAMPAIGN).values("roster")
+_GAMES = Game.objects.filter(campaign=_CAMPAIGN, archived=False)
+_LAST_GAME = (
+    Seat.objects.filter(roster=OuterRef("pk"))
+    .values("roster")
+    .annotate(last=Max("game", filter=Q(game__in=_GAMES)))
+    .values("last")
+)
 _ROSTERS = Statement(
     Roster.objects.filter(player__in=given_ids("players"), archived=False)
     .order_by()
-    .values_list("pk", "player", "name", "system")
-    .annotate(
-        entered=Q(pk__in=_ENTERED),
-        last_game=Max(
-            "seats__game", filter=Q(seats__game__campaign=_CAMPAIGN, seats__game__archived=False)
-        ),
-    )
+    .annotate(entered=Q(pk__in=_ENTERED), last_game=Subquery(_LAST_GAME))
+    .values_list("pk", "player", "name", "system", "entered", "last_game")
 )
 
 

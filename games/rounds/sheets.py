@@ -35,7 +35,7 @@ _PAIRING_COLUMNS = *columns(Pairing), *_NAMES
 ROUNDS = Round.objects.select_related("campaign")
 _STARTED = Round.objects.filter(started__isnull=False)
 _OPEN_PAIRS = Pairing.objects.filter(
-    Q(on_paper=True, game=None) | Q(game__status=Game.PLAYING, game__archived=False)
+    Q(on_paper=True, game=None) | Q(game__in=Game.objects.in_progress())
 )
 _LATEST = ROUNDS.filter(
     ~Exists(_STARTED.filter(campaign=OuterRef("campaign"), number__gt=OuterRef("number"))),

@@ -9,6 +9,7 @@ from django.db import connection
 from games.access.visitors import Role
 from games.log.verify import verify
 from games.models import Attendance, Game, Round
+from games.rounds.attendance import AttendanceForm
 from scoring.campaigns import SCENARIO_ROWS
 from tests import tables
 from tests.cast import phone_of, visitor
@@ -235,3 +236,15 @@ def test_a_round_can_be_taken_back_until_a_table_has_begun(referee):
     tables.post(referee, event.sheet.tables[1].game, "end.concede", side="red")
     assert "Table 2 has begun" in event.post("take-back").text
     assert Game.objects.in_progress().count() == 2
+
+
+def test_the_roster_last_played_in_the_campaign_is_offered_first(referee):
+    event = Event(referee, 2)
+    ada = event.players["Ada"]
+    played = ada.rosters.get()
+    event.start()
+    newer = RosterFactory(player=ada, name="Newer", system="army")
+    event.campaign.rosters.add(newer)
+    assert list(AttendanceForm(event.ledger).rosters[ada.pk]) == [played.pk, newer.pk]
+    event.campaign.games.update(archived=True)
+    assert list(AttendanceForm(event.ledger).rosters[ada.pk]) == [newer.pk, played.pk]
