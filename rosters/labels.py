@@ -18,13 +18,15 @@ def roster_labels(rosters: Iterable[Any]) -> dict[int, str]:
     Takes rosters, or any rows with `pk`, `player_id`, `name` and `system`. Only namesakes cost a
     query. They are numbered from the oldest: “New army (no. 2: 9 units, 1500 points)”.
     """
-    labels, by_name = {}, defaultdict(list)
-    for roster in rosters:
-        labels[roster.pk] = roster.name
-        by_name[roster.player_id, fold(roster.name)].append(roster)
-    namesakes = [group for group in by_name.values() if len(group) > 1]
-    if not namesakes:
+    listed = list(rosters)
+    labels = {roster.pk: roster.name for roster in listed}
+    keys = [(roster.player_id, fold(roster.name)) for roster in listed]
+    if len(set(keys)) == len(keys):
         return labels
+    by_name = defaultdict(list)
+    for key, roster in zip(keys, listed, strict=True):
+        by_name[key].append(roster)
+    namesakes = [group for group in by_name.values() if len(group) > 1]
     units = Unit.objects.filter(
         removed=False, roster__in=[roster.pk for group in namesakes for roster in group]
     )

@@ -22,7 +22,11 @@ LOG_PAGE = 100
 def sheet(request: Request, warband: Warband) -> HttpResponse:
     loaded = Loaded.of(warband)
     shown, situation, unstored = loaded.now
-    stories = telling.stories(loaded.log, shown, unstored)
+    battles = {key: steps.battle for key, steps in shown.aftermaths.items()}
+    stories = {
+        id: [(battles[key] if key else None, " ".join(told)) for key, told in story.items()]
+        for id, story in telling.stories(loaded.log, shown, unstored).items()
+    }
     if not shown.opened:
         shown = Sheet(glory_earned=shown.glory_earned)
         apply(shown, map(enlisted, situation.recruits))

@@ -59,7 +59,8 @@ def _doings(sheet: Sheet, id: int) -> Iterator[tuple[int, str]]:
         if id in battle.took_part:
             did = ["took part"] + ["did a Deed"] * (id in battle.doers)
             did += ["was taken Out of Action"] * (id in battle.out)
-            yield key, f"{listed(did)[0].upper()}{listed(did)[1:]}."
+            words = listed(did)
+            yield key, f"{words[0].upper()}{words[1:]}."
 
 
 def _is_a_detail(event: Event) -> bool:

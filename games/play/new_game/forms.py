@@ -10,7 +10,7 @@ from django.utils.datastructures import MultiValueDict
 from games.house.values import club_values, keep_for_club, playable, variant_key
 from games.models import Campaign, Game
 from games.play.new_game import campaign_advice
-from games.play.new_game.menus import active_rosters, units_of
+from games.play.new_game.menus import active_rosters, open_campaigns, units_of
 from games.play.new_game.settings import GameSettingsForm, chosen_settings
 from games.play.starting import Lineup, setup_of, start_game
 from games.play.table_numbers import TableInUse, TableNumberField
@@ -24,8 +24,6 @@ from scoring.engine.scenario import Scenario
 from scoring.engine.state import Setup
 from scoring.engine.taps import Answers, Refused
 from scoring.scenarios import BUILT_IN
-
-_CAMPAIGNS = Campaign.objects.filter(archived=False).select_related("steps")
 
 
 def _roster_field(side: Side) -> forms.Field:
@@ -67,7 +65,7 @@ class NewGameForm(forms.Form):
         self.sent, self.scenarios = data, playable()
         self.club = club_values()
         self.chosen = chosen_settings(data, scenarios=self.scenarios, club=self.club)
-        self.campaigns = _CAMPAIGNS.in_bulk()
+        self.campaigns = open_campaigns()
         self._offer("scenario", {scenario.key: scenario.title for scenario in self.scenarios})
         names = {str(pk): campaign.name for pk, campaign in self.campaigns.items()}
         self._offer("campaign", {"": "None: this game stands alone"} | names)

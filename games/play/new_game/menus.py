@@ -9,7 +9,7 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 from markupsafe import Markup
 
-from games.models import Campaign
+from games.models import Campaign, StepsSwitch
 from games.models.statements import Statement, columns, given, given_ids, instance
 from games.warbands.queries import roster_with_player
 from rosters.labels import roster_labels
@@ -41,6 +41,11 @@ _LISTED = (
 )
 _OF_THE_CLUB = Statement(_LISTED)
 _ENTERED = Statement(_LISTED.filter(campaigns=given("campaign")))
+_CAMPAIGNS = Statement(
+    Campaign.objects.filter(archived=False).values_list(
+        *columns(Campaign), *columns(StepsSwitch, "steps__")
+    )
+)
 _UNITS = Statement(
     Unit.objects.filter(
         roster__in=given_ids("rosters"),
@@ -51,6 +56,17 @@ _UNITS = Statement(
         *columns(Unit), *columns(Roster, "roster__"), *columns(Player, "roster__player__")
     )
 )
+
+
+def open_campaigns() -> dict[int, Campaign]:
+    """By id, each with its switch for the post-battle steps if it has one."""
+    campaigns = {}
+    for row in _CAMPAIGNS.rows():
+        campaign, switch = instance(Campaign, row), row[len(columns(Campaign)) :]
+        if any(switch):
+            campaign.steps = instance(StepsSwitch, switch)
+        campaigns[campaign.pk] = campaign
+    return campaigns
 
 
 def listed_rosters(campaign: Campaign | None = None) -> list[Listed]:
