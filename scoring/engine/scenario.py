@@ -30,7 +30,7 @@ class Scenario(Struct, frozen=True, dict=True):
     mechanics: Mechanics
     reminders: tuple[str, ...] = ()
     own: bool = False  # Our own or a club's, rather than a published one.
-    pool: int = 0  # Its number on the D6 that picks a campaign's first games, if it has one.
+    pool: int = 0  # Unused, but release 1.0 stored it in games and scenario files.
 
     @cached_property
     def _by_kind(self) -> dict[type[Mechanic], Mechanic]:

@@ -63,6 +63,5 @@ SCENARIOS = [
             ]
         ),
         reminders=("Put a terrain piece under each of the five Objectives.",),
-        pool=1,
     )
 ]

@@ -55,6 +55,5 @@ SCENARIOS = [
             ]
         ),
         reminders=("Each of the five Objectives is a terrain piece at least 6″ tall.",),
-        pool=3,
     )
 ]

@@ -65,6 +65,5 @@ SCENARIOS = [
             ]
         ),
         reminders=TERRAIN,
-        pool=2,
     )
 ]

@@ -66,6 +66,5 @@ SCENARIOS = [
             "At most 6 models start on each side, and a 40 mm base counts as two.",
             "Reliquaries 1 and 2 go after turn 1; 3 and 4 after turn 2. Nobody checks Morale.",
         ),
-        pool=4,
     )
 ]

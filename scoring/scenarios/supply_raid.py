@@ -62,6 +62,5 @@ SCENARIOS = [
             ]
         ),
         reminders=("The players place the six caches. Arrange the map to match.",),
-        pool=5,
     )
 ]

@@ -1,1 +1,1 @@
-"""Times the real server and PostgreSQL, on loopback. docs/speed.md has the method."""
+"""Times the real server and PostgreSQL, on loopback. See docs/developer/speed.md."""

@@ -5,9 +5,9 @@ import io
 import re
 import uuid
 from html import unescape
-from html.parser import HTMLParser
 
 from games.models import Game
+from tests.html_forms import forms_in
 
 
 def fresh_page():
@@ -41,35 +41,9 @@ def rows(response):
     return list(csv.reader(io.StringIO(response.content.decode("utf-8-sig"))))
 
 
-class _FirstForm(HTMLParser):
-    """What a browser would send for the first form in a page's `main`, if nothing were touched."""
-
-    def __init__(self, page):
-        super().__init__()
-        self.values, self.open = {}, None
-        self.feed(page.partition("<main")[2].partition("</form>")[0])
-
-    def handle_starttag(self, tag, attributes):
-        has = dict(attributes)
-        if tag in ("select", "textarea"):
-            self.open = has["name"]
-            self.values[self.open] = [""]
-        elif tag == "option" and "selected" in has:
-            self.values[self.open] = [has["value"]]
-        elif tag == "input" and (has["type"] not in ("checkbox", "radio") or "checked" in has):
-            self.values.setdefault(has["name"], []).append(has["value"])
-
-    def handle_data(self, text):
-        if self.open and self.lasttag == "textarea":
-            self.values[self.open] = [text.removeprefix("\n").replace("\n", "\r\n")]
-
-    def handle_endtag(self, tag):
-        if tag in ("select", "textarea"):
-            self.open = None
-
-
 def filled_in(response):
-    return _FirstForm(response.text).values
+    """What a browser would send for the page's first form, if nothing were touched."""
+    return forms_in(response.text, "")[0].values
 
 
 def opened(client, address):
