@@ -19,7 +19,7 @@ from games.demo.club import enlist, opened
 from games.demo.lists import unit, worked_lists
 from games.log import writing
 from games.models import Game
-from rosters.models import Player
+from rosters.models import Player, Roster
 from scoring import autoplay
 from scoring.engine import game as rules
 from scoring.engine.ruling import start
@@ -63,6 +63,16 @@ class Club:
             for one in units
         ]
         return enlist(self.players[side], f"{name} ×{times}", faction, system, units + copies)
+
+    def fill_rosters(self, total: int) -> None:
+        """Add players with five lists each, until the club has that many."""
+        keys = list(worked_lists())
+        for n in range(total - Roster.objects.count()):
+            key = keys[n % len(keys)]
+            name, faction, units = worked_lists()[key]
+            player = Player.objects.get_or_add(f"Member {n // 5}")
+            enlist(player, f"{name} {n}", faction, key.split()[1], units)
+        connection.cursor().execute("ANALYZE")
 
     def new_game(self, scenario: Scenario, times: int) -> rules.Game:
         red, blue = (self.lists[f"{side} {scenario.system}", times] for side in self.players)

@@ -30,7 +30,7 @@ def build(page):
     page.get_by_role("button", name="Switch on Casualties").click()
     expect(page.locator("[name=on][value=casualties]")).to_be_checked()
     page.get_by_role("button", name="Save the scenario").click()
-    expect(page.get_by_role("status")).to_have_text("Saved")
+    expect(page.get_by_role("main").get_by_role("status")).to_have_text("Saved")
 
 
 def play(page):
