@@ -7,8 +7,9 @@ from typing import NamedTuple
 from games.history.charts import Chart, Series, chart
 from scoring.engine import game as rules
 from scoring.engine.forces import SIDES, Side
+from scoring.engine.log_lines import lines_for
 from scoring.engine.records import glory
-from scoring.engine.view import LogLine, View, told, view
+from scoring.engine.view import LogLine, View, view
 from scoring.paper import is_paper
 from scoring.reports import opening, turn_by_turn
 
@@ -59,11 +60,12 @@ def score_chart(seen: View) -> Chart | None:
 
 def corrections(game: rules.Game) -> list[LogLine]:
     """The log's lines for the entries that were undone, or that gave a reason."""
-    return [
-        told(game, 1, entry.number)[0]
+    entries = [
+        entry
         for entry in game.entries
         if entry.number in game.struck or getattr(entry.events[0], "reason", None)
     ]
+    return lines_for(game, entries)
 
 
 def landmarks(game: rules.Game) -> dict[str, int]:

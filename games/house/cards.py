@@ -1,6 +1,7 @@
 """How the scenario editor lays the mechanics out: a card for each, under its part of the game."""
 
 import inspect
+from functools import cache
 from typing import NamedTuple
 
 from django.forms import BoundField
@@ -24,6 +25,8 @@ class Card(NamedTuple):
     unused: set[str]  # The names of house values that make no difference, given the other settings.
 
 
+# This and the blurb never change while the app runs.
+@cache
 def _phase(mechanic: Mechanic) -> str:
     """Found from its steps. Some mechanics have steps under only some choices, so all are tried."""
     choices = ({item.key: [one]} for item in SETTINGS[mechanic.key] for one in item.choices)
@@ -34,6 +37,7 @@ def _phase(mechanic: Mechanic) -> str:
     return EVERY_TURN if any(step.each_turn for step in steps) else BEFORE
 
 
+@cache
 def _blurb(kind: type[Mechanic]) -> str:
     """The first line of the mechanic's module, less any repeat of its title."""
     line = (inspect.getdoc(inspect.getmodule(kind)) or "").partition("\n")[0]

@@ -1,6 +1,7 @@
 """The map of a game: what its mechanics show, as the referee has arranged it."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import groupby
 
 from msgspec.structs import replace
@@ -157,6 +158,7 @@ def unplayed(scenario: Scenario) -> State:
     return State(Setup(scenario, Force("Red", "", units=()), Force("Blue", "", units=())))
 
 
+@lru_cache(maxsize=256)
 def map_for(scenario: Scenario) -> Map | None:
     """The battlefield that a game of this scenario starts with."""
     return map_of(unplayed(scenario))

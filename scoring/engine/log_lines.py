@@ -1,6 +1,7 @@
 """The log as everybody reads it, with what was undone and what corrections have changed."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from itertools import islice
 
 from msgspec import Struct
@@ -29,11 +30,12 @@ class LogLine(Struct, frozen=True):
     items: tuple[str, ...] = ()  # A long entry's `text`, part by part.
 
 
-def _amendments(game: Game) -> dict[int, dict[int, tuple[str, bool]]]:
+def _amendments(game: Game, since: int) -> dict[int, dict[int, tuple[str, bool]]]:
     """By entry, then by act: what the latest correction did to it, and whether that struck it."""
     setup = game.state.setup
     found: dict[int, dict[int, tuple[str, bool]]] = defaultdict(dict)
-    for number in game.corrections:
+    # A correction changes only entries that came before it.
+    for number in (number for number in game.corrections if number > since):
         corrected = game.entries[number - 1].events[0]
         if number in game.struck or not isinstance(corrected, Corrected):
             continue
@@ -71,7 +73,12 @@ def told(game: Game, count: int | None = None, up_to: int | None = None) -> list
 
     Moves of the map's markers are left out, so that they do not crowd out the game.
     """
-    end, amendments = up_to or game.version, _amendments(game)
+    end = up_to or game.version
     newest_first = (e for e in reversed(game.entries[:end]) if not isinstance(e.events[0], UNTOLD))
-    entries = list(islice(newest_first, count or None))[::-1]
+    return lines_for(game, list(islice(newest_first, count or None))[::-1])
+
+
+def lines_for(game: Game, entries: Sequence[Entry]) -> list[LogLine]:
+    """`entries` are in the log's order."""
+    amendments = _amendments(game, entries[0].number) if entries else {}
     return [_line(game, entry, amendments.get(entry.number, {})) for entry in entries]

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Container
-from functools import lru_cache
 from html import escape
 from typing import NamedTuple
 
@@ -14,9 +13,7 @@ from games.models.statements import Statement, columns, given, given_ids, instan
 from games.warbands.queries import roster_with_player
 from rosters.labels import roster_labels
 from rosters.models import BY_NAME, Player, Roster, Unit
-from scoring.engine.battlefield import map_for
 from scoring.engine.forces import System
-from scoring.engine.maps import Map
 from scoring.engine.scenario import Scenario
 
 
@@ -108,8 +105,3 @@ def scenario_menu(
         if scenario.system == suits[scenario.key][0]:
             menu[tuple(suits[scenario.key])].append(scenario)
     return menu
-
-
-@lru_cache(maxsize=256)
-def thumbnail(scenario: Scenario) -> Map | None:
-    return map_for(scenario)

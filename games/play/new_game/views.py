@@ -10,6 +10,7 @@ from games.house.fields import overlaid
 from games.play.new_game import campaign_advice, menus, shortcuts
 from games.play.new_game.forms import NewGameForm
 from games.web.submissions import saves_once
+from scoring.engine.battlefield import map_for
 from scoring.engine.forces import SYSTEMS
 
 
@@ -71,7 +72,7 @@ def _page(
         "rosters": menus.roster_menu(rosters),
         "scenarios": menus.scenario_menu(form.scenarios, systems),
         "by_key": {scenario.key: scenario for scenario in form.scenarios},
-        "thumbnail": menus.thumbnail,
+        "thumbnail": map_for,
         "campaign": campaign,
         "pairings": campaign_advice.pairings(entered, form.outings),
         "any_earlier_table": form.data.get("earlier") or shortcuts.games_at_tables().exists(),
