@@ -22,7 +22,7 @@ from scoring.engine.presence import (
 )
 from scoring.engine.prompts import Button, Chip, Field, Form, Panel, button, dice_pad, unit_options
 from scoring.engine.settings import setting
-from scoring.engine.state import END, Setup, State
+from scoring.engine.state import END, Setup, State, derived
 from scoring.engine.taps import Tap, refuse
 from scoring.engine.words import counted
 from scoring.mechanics.casualties import FateRecorded
@@ -64,6 +64,7 @@ def fielded(state: State, side: Side) -> int:
     return _allowed(state, side)
 
 
+@derived
 def _fought(state: State) -> set[str]:
     """The ids of the models that are known to have been on the table."""
     crediting = (m for m in state.setup.scenario.mechanics if isinstance(m, Crediting))
