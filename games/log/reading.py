@@ -27,7 +27,8 @@ class Log(NamedTuple):
 
 
 EMPTY = Log(rules.Game(), {}, None)
-_kept: OrderedDict[int, Log] = OrderedDict()
+# By id and origin, because after a restore an id can belong to another club's game.
+_kept: OrderedDict[tuple[int, str], Log] = OrderedDict()
 _lock = threading.Lock()
 
 
@@ -69,11 +70,11 @@ def shown(log: Log) -> Log:
     return log
 
 
-def keep(game_id: int, log: Log) -> None:
+def keep(row: Game, log: Log) -> None:
     with _lock:
-        if earlier := _kept.pop(game_id, None):
+        if earlier := _kept.pop((row.pk, row.origin), None):
             earlier.game.state.forget()
-        _kept[game_id] = log
+        _kept[row.pk, row.origin] = log
         entries = sum(kept.game.version for kept in _kept.values())
         while entries > KEPT_ENTRIES and len(_kept) > KEPT_GAMES:
             entries -= _kept.popitem(last=False)[1].game.version
@@ -85,7 +86,7 @@ def read(row: Game) -> Log:
     What is in memory counts only if its last entry was made at the stored moment, so a rollback,
     a restore or another process's write can never leave a wrong game here.
     """
-    log = _kept.get(row.pk, EMPTY)
+    log = _kept.get((row.pk, row.origin), EMPTY)
     if (log.game.version, log.updated) == (row.version, row.updated):
         return log
     entries = Entry.objects.filter(game=row, number__lte=row.version).order_by("number")
@@ -96,7 +97,7 @@ def read(row: Game) -> Log:
         log = shown(replayed(newer if log is EMPTY else entries.values_list(*COLUMNS)))
     if log.game.version != row.version:
         raise UnreadableLog(f"entry {log.game.version + 1} is missing")
-    keep(row.pk, log)
+    keep(row, log)
     return log
 
 

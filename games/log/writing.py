@@ -104,5 +104,5 @@ def tap(
             rewrite_records(game_id, game.state)
         announce(f"{GAME}{game_id}")
         vars(row).update(changes)
-        keep(game_id, Log(game, {**log.requests, request: entry.number}, row.updated))
+        keep(row, Log(game, {**log.requests, request: entry.number}, row.updated))
     return Written(row, game, repeated=False)

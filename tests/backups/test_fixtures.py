@@ -37,13 +37,15 @@ def test_an_old_backup_gives_its_results(restored):
 
 def test_an_old_backup_loses_nothing(restored):
     old, new = restored.read_bytes(), clubs.taken()
-    for was, now in zip(clubs.content(old)["entries"], clubs.content(new)["entries"], strict=True):
+    before, after = clubs.content(old), clubs.content(new)
+    for was, now in zip(before["entries"], after["entries"], strict=True):
         # A migration may add an event to an entry. The stored ones stay, byte for byte.
         assert now.pop("events").startswith(was.pop("events").removesuffix("]"))
         assert now == was
     for name in clubs.manifest(old)["tables"].keys() - {"entries", "games", "seats"}:
-        for was, now in zip(clubs.rows(old, name), clubs.rows(new, name), strict=True):
-            assert all(now[column] == was[column] for column in was.keys() & now.keys())
+        for was, now in zip(before[name], after[name], strict=True):
+            kept = was.keys() & now.keys()
+            assert {c: now[c] for c in kept} == {c: was[c] for c in kept}, name
     assert not any(house_scenario(row).problems() for row in HouseScenario.objects.all())
 
 
