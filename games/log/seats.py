@@ -33,10 +33,6 @@ def move_seats(game_id: int, players: Mapping[Side, Player]) -> None:
             announce(f"{PAIRINGS}{player_id}")
 
 
-def move_seat(game_id: int, side: Side, player: Player) -> None:
-    move_seats(game_id, {side: player})
-
-
 def games_between(one: Player, other: Player) -> int:
     met = Q(red_player=one, blue_player=other) | Q(red_player=other, blue_player=one)
     return Game.objects.filter(met).count()
@@ -90,7 +86,7 @@ def merge_players(duplicate: Player, right: Player, *, keep_lookalikes: bool = F
     for side in SIDES:
         played = Game.objects.filter(**{f"{side}_player": duplicate})
         for game_id in played.values_list("pk", flat=True):
-            move_seat(game_id, side, right)
+            move_seats(game_id, {side: right})
     duplicate.rosters.update(player=right)
     right.campaigns.add(*duplicate.campaigns.all())
     duplicate.campaigns.clear()

@@ -4,7 +4,7 @@ import pytest
 from django.utils.timezone import localdate
 
 from games.log import writing
-from games.log.seats import merge_players, move_seat, move_seats
+from games.log.seats import merge_players, move_seats
 from games.log.verify import verify
 from games.models import Adjustment, Campaign, Game
 from scoring.engine.taps import Refused
@@ -16,7 +16,7 @@ from tests.tables import game_of, rosters, worked
 def test_a_moved_game_keeps_its_result_and_counts_for_the_right_player(referee):
     row, ida = worked("T1", campaign=Campaign.objects.create(name="Winter")), PlayerFactory()
     wrong = row.red_player
-    move_seat(row.pk, "red", ida)
+    move_seats(row.pk, {"red": ida})
     row.refresh_from_db()
     assert (row.red_player, row.red_vp, row.winner) == (ida, 14, "red")
     assert ([seat.outcome for seat in ida.seats.all()], wrong.seats.count()) == (["win"], 0)
@@ -35,14 +35,14 @@ def test_two_players_can_change_sides(db):
 def test_an_undo_does_not_move_it_back(db):
     row, ida = worked("H1", until="turns.end"), PlayerFactory()
     newest = game_of(row).latest.newest
-    move_seat(row.pk, "blue", ida)
+    move_seats(row.pk, {"blue": ida})
     assert writing.tap(row.pk, "referee", "undo", {"entry": [str(newest)]}).row.blue_player == ida
 
 
 def test_the_former_players_phone_no_longer_gets_the_sides_secrets(db):
     row, ida = worked("H1", until="turns.end"), PlayerFactory()
     former, right = phone_of(row.red_player), phone_of(ida)
-    move_seat(row.pk, "red", ida)
+    move_seats(row.pk, {"red": ida})
     assert "Priest and Commando" not in former.get(f"/games/{row.pk}/").text
     assert "Priest and Commando" in right.get(f"/games/{row.pk}/").text
 
@@ -50,7 +50,7 @@ def test_the_former_players_phone_no_longer_gets_the_sides_secrets(db):
 def test_nobody_is_moved_into_playing_themselves(db):
     row = worked("T1")
     with pytest.raises(Refused, match="cannot play both sides"):
-        move_seat(row.pk, "red", row.blue_player)
+        move_seats(row.pk, {"red": row.blue_player})
     with pytest.raises(Refused, match="have played each other"):
         merge_players(row.red_player, row.blue_player)
 

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from games.log.seats import merge_players, move_seat
+from games.log.seats import merge_players, move_seats
 from games.log.verify import verify
 from games.models import Game, Round
 from tests import tables
@@ -103,7 +103,7 @@ def test_a_reopened_game_is_played_again_in_its_round(event, referee):
 
 def test_a_seat_that_is_moved_shows_its_new_player(event):
     game = table_of(event, "Ada").game
-    move_seat(game.pk, "red", PlayerFactory(name="Zed"))
+    move_seats(game.pk, {"red": PlayerFactory(name="Zed")})
     assert table_of(event, "Zed").game == game
 
 
